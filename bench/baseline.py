@@ -9,8 +9,8 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from bench.child import sealed_network
-from lanparty import cli
-from lanparty.protocol import DEFAULT_PORT, Steer
+from lanparty.cli import main
+from lanparty.protocol.messages import DEFAULT_PORT, Steer
 from lanparty.room.match import Match
 
 
@@ -59,7 +59,7 @@ def serve_with_no_rewind() -> None:
 
     sealed_network()
     Match.steer = on_arrival  # type: ignore[method-assign, assignment]
-    cli.main()
+    main.main()
 
 
 if __name__ == "__main__":

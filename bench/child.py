@@ -11,9 +11,9 @@ import sys
 from typing import Any
 
 from bench.lan import SUBNET
-from lanparty import headless
-from lanparty.network import Network
-from lanparty.party import Party
+from lanparty.cli import headless
+from lanparty.net.machine import Network
+from lanparty.party.party import Party
 
 
 def say(event: str, **facts: Any) -> None:

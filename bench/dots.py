@@ -11,8 +11,8 @@ from bench.report import Row, Run, share
 from bench.screen import Screen
 from lanparty.games import reddot
 from lanparty.games.interface import Input
-from lanparty.party import Party
-from lanparty.protocol import Play
+from lanparty.party.party import Party
+from lanparty.protocol.messages import Play
 
 LEAD_S = 0.020
 TOLERANCE_S = 0.002

@@ -8,8 +8,8 @@ from typing import Any
 from bench.child import say
 from bench.lan import Lan
 from bench.report import Row, Run, percentile
-from lanparty.party import Party
-from lanparty.session import NewRoom, Player
+from lanparty.party.party import Party
+from lanparty.party.stay import NewRoom, Player
 
 OPEN_S = 0.7
 

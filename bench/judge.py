@@ -6,13 +6,13 @@ from collections.abc import Collection, Iterator
 from typing import Any, NamedTuple
 
 from bench.report import Row, share
-from lanparty.feed import Feed
 from lanparty.games import GAMES
 from lanparty.games.interface import TICKS_PER_S, Input
 from lanparty.games.paddles import ball_key
 from lanparty.games.scene import Shape
-from lanparty.prediction import Frame
-from lanparty.timeline import Timeline
+from lanparty.netcode.history import Feed
+from lanparty.netcode.prediction import Frame
+from lanparty.netcode.timeline import Timeline
 
 STILL_UNITS = 0.5  # in a sixtieth of a second
 VERDICT_TICKS = 50  # by when the slowest ball is out, and the fastest hasn't crossed the field

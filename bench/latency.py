@@ -11,9 +11,9 @@ from bench.lan import GOOD, LINKS, PARTY, WIRE, Lan, Link, Process
 from bench.report import Row, Run, percentile
 from bench.screen import Screen
 from lanparty.games.interface import Input
-from lanparty.line import Line
-from lanparty.network import Network
-from lanparty.party import Party
+from lanparty.net.machine import Network
+from lanparty.net.outbound import Line
+from lanparty.party.party import Party
 
 Sightings = list[tuple[float, float]]  # time, and the paddle's y
 SETTLE_S = 1.0

@@ -9,11 +9,11 @@ from typing import Any
 
 from bench.lan import Lan
 from bench.report import Row, Run
-from lanparty.address import parse_address
-from lanparty.bot import Bot
-from lanparty.party import Party
-from lanparty.protocol import Say
-from lanparty.session import Player
+from lanparty.cli.bot import Bot
+from lanparty.net.address import parse_address
+from lanparty.party.party import Party
+from lanparty.party.stay import Player
+from lanparty.protocol.messages import Say
 
 OPTIONS = {
     "pong": {"points": 2},

@@ -19,8 +19,8 @@ from bench.report import Row, Run, share
 from bench.screen import HZ, Screen
 from lanparty.games import pong
 from lanparty.games.interface import Input
-from lanparty.network import Network
-from lanparty.party import Party
+from lanparty.net.machine import Network
+from lanparty.party.party import Party
 
 SAVES = 500
 MOST_MISSED = {WIRE: 0.0, GOOD: 0.0, PARTY: 0.002}

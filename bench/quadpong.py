@@ -13,7 +13,7 @@ from bench.report import Row, Run, share
 from bench.screen import Screen
 from lanparty.games import quadpong
 from lanparty.games.interface import Input
-from lanparty.party import Party
+from lanparty.party.party import Party
 
 
 async def player(party: Party, stop: asyncio.Event, host: str) -> dict[str, Any]:

@@ -4,11 +4,11 @@ import asyncio
 from collections.abc import AsyncIterator
 
 from bench.lan import BenchError
-from lanparty.address import parse_address
-from lanparty.feed import Feed
-from lanparty.party import Party
-from lanparty.prediction import Predictor
-from lanparty.session import Player
+from lanparty.net.address import parse_address
+from lanparty.netcode.history import Feed
+from lanparty.netcode.prediction import Predictor
+from lanparty.party.party import Party
+from lanparty.party.stay import Player
 
 HZ = 60.0
 

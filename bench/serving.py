@@ -9,14 +9,14 @@ from bench.child import say, sealed_network
 from bench.lan import WIRE, Lan, Process
 from bench.latency import seat_pair
 from bench.report import Row, Run, percentile
-from lanparty import cli
-from lanparty.address import parse_address
-from lanparty.bot import Bot
+from lanparty.cli import main
+from lanparty.cli.bot import Bot
 from lanparty.games.interface import TICKS_PER_S
-from lanparty.party import Party
-from lanparty.protocol import Play
-from lanparty.room.table import Table
-from lanparty.session import Player
+from lanparty.net.address import parse_address
+from lanparty.party.party import Party
+from lanparty.party.stay import Player
+from lanparty.protocol.messages import Play
+from lanparty.room.rounds import Table
 
 LINEAR_WITHIN = 1.25
 
@@ -127,7 +127,7 @@ def serve_and_time_ticks() -> None:
 
     sealed_network()
     Table.advance = timed  # type: ignore[method-assign, assignment]
-    cli.main()
+    main.main()
 
 
 if __name__ == "__main__":

@@ -13,13 +13,13 @@ from typing import Any
 from bench.child import say
 from bench.lan import Lan, Machine, Process
 from bench.report import Row, Run, percentile
-from lanparty import cli
+from lanparty.cli import main
 from lanparty.discovery import Discovery
 from lanparty.games import GAMES
 from lanparty.host import Host
-from lanparty.network import Network
-from lanparty.party import Party
-from lanparty.protocol import Play, SetBot
+from lanparty.net.machine import Network
+from lanparty.party.party import Party
+from lanparty.protocol.messages import Play, SetBot
 from lanparty.room import Room
 
 HZ = 60  # what the window takes a virtual screen's rate to be
@@ -64,7 +64,7 @@ def window(network: Network, game: str | None, restless: bool) -> dict[str, Any]
     App.draw_frame = timed  # type: ignore[method-assign, assignment]
     sys.argv = ["lanparty", *(["host", "--game", game] if game else [])]
     try:
-        cli.main()
+        main.main()
     except SystemExit as ending:
         if ending.code:
             raise

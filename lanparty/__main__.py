@@ -1,3 +1,3 @@
-from lanparty.cli import main
+from lanparty.cli.main import main
 
 main()

@@ -22,9 +22,9 @@ from zeroconf import (
 from zeroconf import Error as ZeroconfError
 from zeroconf.asyncio import AsyncZeroconf
 
-from lanparty.network import Network
-from lanparty.protocol import MAX_ADDRESSES, VERSION, Endpoint
-from lanparty.text import clean_name
+from lanparty.net.machine import Network
+from lanparty.protocol.messages import MAX_ADDRESSES, VERSION, Endpoint
+from lanparty.protocol.text import clean_name
 
 SERVICE = "_lanparty._tcp.local."
 MAX_ANNOUNCEMENTS = 512

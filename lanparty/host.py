@@ -3,10 +3,10 @@
 import asyncio
 from collections.abc import Callable
 
-from lanparty import limits, wire
-from lanparty.connection import Connection, Source
-from lanparty.network import Closable, Network
-from lanparty.protocol import AskInfo, Disconnect, Message, Ping, Standby, Steer
+from lanparty.net.inbound import Connection, Source
+from lanparty.net.machine import Closable, Network
+from lanparty.protocol import framing, limits
+from lanparty.protocol.messages import AskInfo, Disconnect, Message, Ping, Standby, Steer
 from lanparty.room import Room
 from lanparty.room.audience import Link
 
@@ -188,7 +188,7 @@ class Host:
     # Sending, and time
 
     def _tell(self, connection: Connection, message: Message) -> None:
-        connection.send(message, wire.encode(message), self.now())
+        connection.send(message, framing.encode(message), self.now())
         connection.write_out()
 
     def _deliver(self, room: Room) -> None:
@@ -196,7 +196,7 @@ class Host:
         while outbox := room.drain():
             now, sent_to = self.now(), {}
             for links, message in outbox:
-                line = wire.encode(message)
+                line = framing.encode(message)
                 for link in links:
                     if connection := self._connections.get(link):
                         connection.send(message, line, now)

@@ -6,14 +6,13 @@ from collections.abc import Callable
 import msgspec
 from msgspec.structs import replace
 
-from lanparty.clock import Clock
-from lanparty.events import Event, Finished, Joined, Said, Scored
-from lanparty.feed import Feed
 from lanparty.games import GAMES
 from lanparty.games.interface import State
-from lanparty.line import Line
-from lanparty.network import Network
-from lanparty.protocol import (
+from lanparty.net.machine import Network
+from lanparty.net.outbound import Line
+from lanparty.netcode.clock_sync import Clock
+from lanparty.netcode.history import Feed
+from lanparty.protocol.messages import (
     MAX_TOKENS,
     Bye,
     Chat,
@@ -30,7 +29,8 @@ from lanparty.protocol import (
     Welcome,
     Wins,
 )
-from lanparty.text import printable
+from lanparty.protocol.text import printable
+from lanparty.room.events import Event, Finished, Joined, Said, Scored
 
 HEARTBEAT_S = 0.2
 FIRST_HEARTBEATS = 8

@@ -3,7 +3,7 @@
 from zeroconf import ServiceInfo
 
 from lanparty.discovery import MAX_ANNOUNCEMENTS, SERVICE, Discovery
-from lanparty.network import LOOPBACK, Network
+from lanparty.net.machine import LOOPBACK, Network
 
 
 def test_a_flood_of_records_is_bounded_and_pushes_out_no_room_that_answers():

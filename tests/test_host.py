@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from lanparty.network import Network
+from lanparty.net.machine import Network
 from tests.support.sockets import Plain, hosted, joined, now, skipping_time, soon
 
 

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from lanparty.classic.translator import Translator
 from lanparty.games.pong import Pong
-from lanparty.protocol import (
+from lanparty.protocol.framing import MAX_LINE_TO_HOST, Lines, ProtocolError
+from lanparty.protocol.messages import (
     VERSION,
     AskInfo,
     Bye,
@@ -20,7 +21,6 @@ from lanparty.protocol import (
     Welcome,
     Wins,
 )
-from lanparty.wire import MAX_LINE_TO_HOST, Lines, ProtocolError
 
 ANSWER_WITHIN_S = 10.0
 OPPONENT_LEFT = "Opponent left the game"

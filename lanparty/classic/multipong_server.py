@@ -6,7 +6,8 @@ from lanparty.classic.multipong import ANSWER_WITHIN_S, LineTranslator, as_text,
 from lanparty.games import chance, pong
 from lanparty.games.interface import TICKS_PER_S
 from lanparty.games.paddles import Ball, Point, with_cue
-from lanparty.protocol import (
+from lanparty.protocol.framing import ProtocolError
+from lanparty.protocol.messages import (
     Bye,
     Disconnect,
     Join,
@@ -24,7 +25,6 @@ from lanparty.protocol import (
     Welcome,
     Wins,
 )
-from lanparty.wire import ProtocolError
 
 POINTS = 10
 FIRST_SERVE_S, REMATCH_SERVE_S = 2, 1

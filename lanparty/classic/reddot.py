@@ -10,7 +10,8 @@ import msgspec
 
 from lanparty.classic.translator import Translator
 from lanparty.games import reddot
-from lanparty.protocol import (
+from lanparty.protocol.framing import MAX_LINE_TO_HOST, ProtocolError, check_nesting
+from lanparty.protocol.messages import (
     VERSION,
     AskInfo,
     Bye,
@@ -26,7 +27,6 @@ from lanparty.protocol import (
     Welcome,
     Wins,
 )
-from lanparty.wire import MAX_LINE_TO_HOST, ProtocolError, check_nesting
 
 INCREMENTS = {"seconds": "IncrementMatchTime", "rounds": "IncrementMatches"}
 UPDATES = {"seconds": "UpdateMatchTime", "rounds": "UpdateMatchesCount"}

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from lanparty.classic.reddot import INCREMENTS, UPDATES, FrameTranslator
 from lanparty.games import reddot
 from lanparty.games.interface import MAX_SEATS, TICKS_PER_S, Input, leaders
-from lanparty.protocol import (
+from lanparty.protocol.messages import (
     Bye,
     Disconnect,
     Join,

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 
-from lanparty.protocol import Message
+from lanparty.protocol.messages import Message
 
 
 class Translator(ABC):

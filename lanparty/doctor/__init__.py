@@ -2,10 +2,9 @@
 
 import asyncio
 
-from lanparty import mdns_check
-from lanparty.doctor import lan, machine
+from lanparty.doctor import lan, machine, multicast
 from lanparty.doctor.finding import Finding
-from lanparty.network import Network, adapters
+from lanparty.net.machine import Network, adapters
 
 __all__ = ["Finding", "examine"]
 
@@ -29,7 +28,7 @@ async def _examine(network: Network, port: int, in_window: bool) -> list[Finding
     findings = lan.judge_adapters(present, network.interface)
     if network.addresses:
         hearing, rooms, of_port = await asyncio.gather(
-            asyncio.to_thread(mdns_check.listen, network.addresses, LISTEN_S),
+            asyncio.to_thread(multicast.listen, network.addresses, LISTEN_S),
             lan.browse(network, LISTEN_S),
             lan.try_port(network, port),
         )

@@ -4,15 +4,15 @@ import asyncio
 from collections.abc import Collection, Sequence
 from ipaddress import IPv4Address, IPv4Interface
 
-from lanparty import wire
-from lanparty.directory import Row
 from lanparty.doctor import advice
 from lanparty.doctor.finding import Finding
-from lanparty.line import Unreachable, reach
-from lanparty.mdns_check import Hearing
-from lanparty.network import LOOPBACK, Network, NetworkError, is_loopback, is_virtual
-from lanparty.party import Party
-from lanparty.protocol import VERSION, Endpoint, Info
+from lanparty.doctor.multicast import Hearing
+from lanparty.net.machine import LOOPBACK, Network, NetworkError, is_loopback, is_virtual
+from lanparty.net.outbound import Unreachable, reach
+from lanparty.party.party import Party
+from lanparty.party.room_list import Row
+from lanparty.protocol import framing
+from lanparty.protocol.messages import VERSION, Endpoint, Info
 
 Adapters = Sequence[tuple[str, IPv4Interface]]
 PORT_ANSWERS_WITHIN_S = 1.5
@@ -116,7 +116,7 @@ def judge_rooms(rows: Sequence[Row]) -> list[Finding]:
         findings.append(Finding("Rooms", "problem", text, (advice.ON_THE_HOST, advice.ISOLATION)))
     if versions := sorted({row.info.version for row in rows if row.info} - {VERSION}):
         text = f"Of another version: {named('version')}."
-        updates = tuple(wire.version_mismatch(version, VERSION) for version in versions)
+        updates = tuple(framing.version_mismatch(version, VERSION) for version in versions)
         findings.append(Finding("Rooms", "problem", text, updates[:MOST_NAMED]))
     return findings
 

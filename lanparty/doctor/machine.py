@@ -7,7 +7,7 @@ from pathlib import Path
 
 from lanparty.doctor import advice
 from lanparty.doctor.finding import Finding
-from lanparty.text import printable
+from lanparty.protocol.text import printable
 
 CHILD_WITHIN_S = 3.3
 UFW_CONFIG = Path("/etc/ufw/ufw.conf")

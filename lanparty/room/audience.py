@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from lanparty.protocol import Done, Message, RoomState
-from lanparty.room.table import Table
+from lanparty.protocol.messages import Done, Message, RoomState
+from lanparty.room.rounds import Table
 
 ROOM_EVERY_S = 0.1
 

@@ -14,8 +14,8 @@ from lanparty.games.interface import (
     Skill,
     State,
 )
-from lanparty.protocol import Move, Settled, Snapshot, Steer
-from lanparty.timeline import REWIND_TICKS, Timeline
+from lanparty.netcode.timeline import REWIND_TICKS, Timeline
+from lanparty.protocol.messages import Move, Settled, Snapshot, Steer
 
 SETTLED_EVERY_TICKS = 30
 WATCHER_EVERY_TICKS = 6

@@ -1,7 +1,7 @@
 """What members may ask of the table, and when."""
 
 from lanparty.games import GAMES
-from lanparty.protocol import (
+from lanparty.protocol.messages import (
     Hold,
     Member,
     Message,
@@ -12,8 +12,8 @@ from lanparty.protocol import (
     Sit,
     SwitchGame,
 )
-from lanparty.room.roster import Roster
-from lanparty.room.table import COUNTDOWN_S, Table
+from lanparty.room.rounds import COUNTDOWN_S, Table
+from lanparty.room.state import Roster
 
 
 class Refused(Exception):

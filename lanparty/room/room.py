@@ -6,10 +6,10 @@ from random import Random
 
 from msgspec.structs import replace
 
-from lanparty import limits, succession
 from lanparty.games import GAMES
 from lanparty.games.interface import TICKS_PER_S, State
-from lanparty.protocol import (
+from lanparty.protocol import limits
+from lanparty.protocol.messages import (
     MAX_MEMBERS,
     VERSION,
     AskInfo,
@@ -40,14 +40,14 @@ from lanparty.protocol import (
     Time,
     Welcome,
 )
-from lanparty.room import requests
+from lanparty.protocol.text import clean_name
+from lanparty.room import election, requests
+from lanparty.room.admission import KICKED, Door, new_token, token_hash
 from lanparty.room.audience import Audience, Link, Outgoing
-from lanparty.room.door import KICKED, Door, new_token, token_hash
 from lanparty.room.requests import Refused, need
-from lanparty.room.roster import Roster
-from lanparty.room.table import STAND_IN, Table, tick_at
+from lanparty.room.rounds import STAND_IN, Table, tick_at
+from lanparty.room.state import Roster
 from lanparty.room.whereabouts import Whereabouts
-from lanparty.text import clean_name
 
 SEAT_HELD_S = 60.0
 FOLLOW_S = 3.0
@@ -100,12 +100,12 @@ class Room:
         state: RoomState,
         settled: State | None,
         heir: int,
-        loss: succession.Loss,
+        loss: election.Loss,
         rng: Random,
         log: Callable[[str], None],
     ) -> "Room":
         """The room as a peer last saw it, now hosted by that peer. Its clock starts at 0."""
-        room = cls(succession.inherit(state, heir), rng, log)
+        room = cls(election.inherit(state, heir), rng, log)
         roster, table = room._roster, room._table
         table.take_over(settled, 0.0)
         table.alone, room.whereabouts.reached = loss == "silent", False
@@ -147,7 +147,7 @@ class Room:
         players = min(table.game.seats, len(seated) - bots + len(self._roster.queue))
         server = self._roster.host not in self._roster  # a machine too, though no member
         peers = server + sum(
-            now - link.heard_at < succession.RECENTLY_HEARD_S
+            now - link.heard_at < election.RECENTLY_HEARD_S
             and self._roster[member_id].guest_of is None
             for member_id, link in self._audience.links.items()
         )
@@ -167,7 +167,7 @@ class Room:
         )
         if challenge is None:
             return info
-        return replace(info, proof=succession.proof(info, state.secret, challenge))
+        return replace(info, proof=election.proof(info, state.secret, challenge))
 
     # Messages
 
@@ -307,9 +307,9 @@ class Room:
         if member.laptop != roster.host:
             self.whereabouts.reached = True
             if self._table.alone:
-                if now > succession.RECENTLY_HEARD_S:
+                if now > election.RECENTLY_HEARD_S:
                     # It comes late, so both of us may have been cut off from a host that is fine.
-                    self._wary_until = now + succession.CALL_BACK_S
+                    self._wary_until = now + election.CALL_BACK_S
                 self._end_solitude(now)
         self._review_at = now
         self.pump(now)

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from lanparty.protocol import MAX_ADDRESSES, MAX_SUCCESSORS, Endpoint, RoomState, Successor
+from lanparty.protocol.messages import MAX_ADDRESSES, MAX_SUCCESSORS, Endpoint, RoomState, Successor
 
 MAX_CALLERS = 4
 CALLER_S = 5.0

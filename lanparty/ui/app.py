@@ -4,19 +4,19 @@ from functools import partial
 
 import pyglet
 
-from lanparty.address import Address
-from lanparty.party import View
-from lanparty.settings import SettingsFile
-from lanparty.ui import dialogs
-from lanparty.ui.editing import Editor
-from lanparty.ui.home import Home
-from lanparty.ui.inputs import Inputs
-from lanparty.ui.join_dialogs import AddressDialog
+from lanparty.net.address import Address
+from lanparty.party.party import View
+from lanparty.storage.settings import SettingsFile
+from lanparty.ui.input.editing import Editor
 from lanparty.ui.launch import Launch
 from lanparty.ui.party_thread import PartyThread
-from lanparty.ui.room_screen import RoomScreen
+from lanparty.ui.routing import Inputs
+from lanparty.ui.screens import dialogs
+from lanparty.ui.screens.home import Home
+from lanparty.ui.screens.join_dialogs import AddressDialog
+from lanparty.ui.screens.room_screen import RoomScreen
+from lanparty.ui.screens.stats import Stats
 from lanparty.ui.shell import Shell
-from lanparty.ui.stats import Stats
 from lanparty.ui.window import Window, refresh_rate, set_fullscreen
 
 FRAME_EARLY = 0.98

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from lanparty.ui.canvas import Canvas
-from lanparty.ui.editing import Editor
-from lanparty.ui.theme import Rect
+from lanparty.ui.drawing.canvas import Canvas
+from lanparty.ui.drawing.theme import Rect
+from lanparty.ui.input.editing import Editor
 
 Action = Callable[[], object]
 

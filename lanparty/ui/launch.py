@@ -5,11 +5,11 @@ import signal
 import sys
 from dataclasses import dataclass
 
-from lanparty import crash
-from lanparty.address import Address
-from lanparty.network import Network
-from lanparty.protocol import DEFAULT_PORT
-from lanparty.settings import SettingsFile
+from lanparty.net.address import Address
+from lanparty.net.machine import Network
+from lanparty.protocol.messages import DEFAULT_PORT
+from lanparty.storage import crash_log
+from lanparty.storage.settings import SettingsFile
 from lanparty.ui.party_thread import PartyThread
 
 _OTHERWISE = "`lanparty serve`, `list` and `bot` need none"
@@ -55,7 +55,7 @@ def open_window(network: Network, launch: Launch) -> None:
                 signal.signal(number, lambda *_: app.quit())
             run_event_loop()
     except Exception as error:
-        sentence = crash.report(error)
+        sentence = crash_log.report(error)
         print(sentence, file=sys.stderr, flush=True)
         with contextlib.suppress(Exception):  # it may be the window itself that broke
             show_last_words(window, sentence)

@@ -5,8 +5,8 @@ import threading
 from collections.abc import Callable
 from typing import ParamSpec
 
-from lanparty.network import Network
-from lanparty.party import Party
+from lanparty.net.machine import Network
+from lanparty.party.party import Party
 
 CLOSE_WITHIN_S = 3.0
 P = ParamSpec("P")

@@ -3,16 +3,16 @@
 from collections.abc import Hashable
 from typing import Any, Protocol
 
-from lanparty.address import Address, AddressError, parse_address
-from lanparty.names import friendly_name, room_name
-from lanparty.party import Target, View
-from lanparty.protocol import Member, Message
-from lanparty.session import NewRoom, Player
-from lanparty.settings import SettingsFile
-from lanparty.ui import keynames
-from lanparty.ui.canvas import Canvas
-from lanparty.ui.controls import Controls
+from lanparty.net.address import Address, AddressError, parse_address
+from lanparty.party.names import friendly_name, room_name
+from lanparty.party.party import Target, View
+from lanparty.party.stay import NewRoom, Player
+from lanparty.protocol.messages import Member, Message
+from lanparty.storage.settings import SettingsFile
+from lanparty.ui.drawing.canvas import Canvas
 from lanparty.ui.gui import Gui
+from lanparty.ui.input import keynames
+from lanparty.ui.input.controls import Controls
 from lanparty.ui.party_thread import PartyThread
 from lanparty.ui.sound import Sound
 

@@ -3,11 +3,11 @@
 from bisect import bisect_left
 from typing import Literal
 
-from lanparty.ui import theme
-from lanparty.ui.canvas import Canvas
-from lanparty.ui.editing import Editor
+from lanparty.ui.drawing import theme
+from lanparty.ui.drawing.canvas import Canvas
+from lanparty.ui.drawing.theme import Colour, Rect, faded, mixed
 from lanparty.ui.gui import Action, Control, Gui
-from lanparty.ui.theme import Colour, Rect, faded, mixed
+from lanparty.ui.input.editing import Editor
 
 Style = Literal["plain", "primary", "chosen", "danger"]
 _FILLS = {

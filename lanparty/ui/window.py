@@ -10,9 +10,9 @@ from typing import Any
 import pyglet
 import pyglet.window
 
-from lanparty.settings import RANGES, Settings
-from lanparty.ui import theme
-from lanparty.ui.canvas import Canvas
+from lanparty.storage.settings import RANGES, Settings
+from lanparty.ui.drawing import theme
+from lanparty.ui.drawing.canvas import Canvas
 
 Window = pyglet.window.BaseWindow
 USUAL_RATE = 60

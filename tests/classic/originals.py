@@ -5,11 +5,11 @@ import json
 import re
 from pathlib import Path
 
-from lanparty.address import Address
-from lanparty.headless import BotPlan, play_bot
-from lanparty.network import LOOPBACK
-from lanparty.party import Party
-from lanparty.session import Player
+from lanparty.cli.headless import BotPlan, play_bot
+from lanparty.net.address import Address
+from lanparty.net.machine import LOOPBACK
+from lanparty.party.party import Party
+from lanparty.party.stay import Player
 from tests.support.sockets import Loopback, Script, soon
 
 GAME = re.compile(r"GAME( -?\d+){6}")

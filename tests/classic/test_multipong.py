@@ -255,7 +255,7 @@ async def test_a_locked_room_says_full_and_logs_why():
 
 @skipping_time
 async def test_a_refusal_at_the_door_is_in_its_own_words(monkeypatch):
-    monkeypatch.setattr("lanparty.limits.MAX_CONNECTIONS_AN_ADDRESS", 1)
+    monkeypatch.setattr("lanparty.protocol.limits.MAX_CONNECTIONS_AN_ADDRESS", 1)
     host = await hosted()
     await joined(host)
     assert await (await pong_client(host, "Zoë")).farewell() == "FULL"

@@ -5,10 +5,10 @@ import json
 
 import pytest
 
-from lanparty.events import Finished, Joined, Scored
 from lanparty.games import reddot
-from lanparty.network import NetworkError
-from lanparty.protocol import Play, Ready, SetOption, Steer
+from lanparty.net.machine import NetworkError
+from lanparty.protocol.messages import Play, Ready, SetOption, Steer
+from lanparty.room.events import Finished, Joined, Scored
 from tests.classic.originals import (
     Framed,
     PongServerEnd,

@@ -8,11 +8,11 @@ from ipaddress import IPv4Interface
 
 import pytest
 
-from lanparty.directory import Row
 from lanparty.doctor.lan import judge_adapters, judge_rooms, other_machines, try_port
-from lanparty.mdns_check import Hearing
-from lanparty.network import Network
-from lanparty.protocol import VERSION, Endpoint, Info
+from lanparty.doctor.multicast import Hearing
+from lanparty.net.machine import Network
+from lanparty.party.room_list import Row
+from lanparty.protocol.messages import VERSION, Endpoint, Info
 from tests.support.waiting import until
 
 LO = ("lo", IPv4Interface("127.0.0.1/8"))

@@ -7,19 +7,19 @@ from random import Random
 
 import msgspec
 
-from lanparty import limits, wire
-from lanparty.connection import Connection
-from lanparty.events import Said
 from lanparty.games import GAMES
 from lanparty.games.interface import Input
 from lanparty.host import Host
-from lanparty.line import Line
-from lanparty.network import Network
+from lanparty.net.inbound import Connection
+from lanparty.net.machine import Network
+from lanparty.net.outbound import Line
+from lanparty.netcode.prediction import Predictor
 from lanparty.peer import Peer
-from lanparty.prediction import Predictor
-from lanparty.protocol import VERSION, Disconnect, Join, Play, Ready, SetOption
+from lanparty.protocol import framing, limits
+from lanparty.protocol.messages import VERSION, Disconnect, Join, Play, Ready, SetOption
+from lanparty.protocol.text import printable
 from lanparty.room import Room
-from lanparty.text import printable
+from lanparty.room.events import Said
 
 MAX_TURNS = 100_000
 MAX_FEED_BYTES = 1024 * 1024
@@ -134,7 +134,7 @@ class Hosting:
         self.admit_witness(watch=False)
 
     def admit_witness(self, watch):
-        lines, decoder = wire.Lines(wire.MAX_LINE_FROM_HOST), wire.HostDecoder()
+        lines, decoder = framing.Lines(framing.MAX_LINE_FROM_HOST), framing.HostDecoder()
 
         def understand(data):
             for line in lines.feed(data):
@@ -148,7 +148,7 @@ class Hosting:
         witness = self._witness = Wire(Connection(self.host), understand, "10.0.0.99")
         # As the hosting player, it can't be kicked.
         token = self.host.room.reserve_host("Witness")
-        witness.feed(wire.encode(Join(VERSION, token=token, auto=True)))
+        witness.feed(framing.encode(Join(VERSION, token=token, auto=True)))
         if watch:
             witness.feed(b'SEAT{"watch":true}\n')
         beat()
@@ -203,7 +203,7 @@ class Window:
         )
         token = hosting.host.room.reserve_host("Ada")
         own = hosting.connection(0)
-        own.feed(wire.encode(Join(VERSION, "Ada", token)) + b'HOLD{"paused":false}\n')
+        own.feed(framing.encode(Join(VERSION, "Ada", token)) + b'HOLD{"paused":false}\n')
         hosting.connection(1).feed(b'JOIN{"version":1}\n')
         for _ in range(4 if peer.room.phase in ("countdown", "playing") else 1):
             await asyncio.sleep(0.85)

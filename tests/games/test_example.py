@@ -7,9 +7,9 @@ from types import ModuleType
 
 import pytest
 
-from lanparty import wire
 from lanparty.games import GAMES
-from lanparty.protocol import Play, SetBot, SwitchGame
+from lanparty.protocol import framing
+from lanparty.protocol.messages import Play, SetBot, SwitchGame
 from tests.games.contract import RULES
 from tests.room.evening import Evening
 
@@ -41,8 +41,8 @@ def test_a_room_plays_the_example_to_the_end_and_again(example):
         (3, 15, True),
         (0, 0, False),
     ]
-    decoder = wire.HostDecoder()
+    decoder = framing.HostDecoder()
     for message in (evening.state, evening.snapshot):
-        assert decoder.decode(wire.encode(message).rstrip()) == message
+        assert decoder.decode(framing.encode(message).rstrip()) == message
     evening.yes("A")
     evening.reach("playing", within_s=2)

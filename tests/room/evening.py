@@ -4,9 +4,9 @@ from collections import defaultdict
 from itertools import count
 from random import Random
 
-from lanparty import wire
 from lanparty.games.interface import TICKS_PER_S
-from lanparty.protocol import VERSION, Bye, Join, Note, Ready, Snapshot, Steer, Welcome
+from lanparty.protocol import framing
+from lanparty.protocol.messages import VERSION, Bye, Join, Note, Ready, Snapshot, Steer, Welcome
 from lanparty.room import Room
 from lanparty.room.audience import Link
 
@@ -24,7 +24,7 @@ class Evening:
         self.inbox = defaultdict(list)
         self.snapshot = None
         self._hosts = count(1)
-        self._decoder = wire.HostDecoder()
+        self._decoder = framing.HostDecoder()
         for name in names:
             self.join(name)
 
@@ -93,7 +93,7 @@ class Evening:
             if isinstance(message, Snapshot):
                 self.snapshot = message
                 continue
-            assert self._decoder.decode(wire.encode(message).rstrip()) == message
+            assert self._decoder.decode(framing.encode(message).rstrip()) == message
             for name in (name for name, link in self.links.items() if link in links):
                 self.inbox[name].append(message)
                 if isinstance(message, Welcome):

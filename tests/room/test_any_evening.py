@@ -6,7 +6,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 from lanparty.games import GAMES
 from lanparty.games.interface import SKILLS
-from lanparty.protocol import (
+from lanparty.protocol.messages import (
     Hold,
     Kick,
     Play,

@@ -5,9 +5,9 @@ from pytest import mark
 
 from lanparty.games import GAMES, reddot
 from lanparty.games.paddles import Ball
-from lanparty.protocol import Steer
+from lanparty.netcode.timeline import REWIND_TICKS
+from lanparty.protocol.messages import Steer
 from lanparty.room.match import Match
-from lanparty.timeline import REWIND_TICKS
 
 
 def start(key="pong", **changes):

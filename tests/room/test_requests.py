@@ -2,7 +2,7 @@
 
 import pytest
 
-from lanparty.protocol import Play, Ready, SetBot, SetOption, Sit, SwitchGame
+from lanparty.protocol.messages import Play, Ready, SetBot, SetOption, Sit, SwitchGame
 from tests.room.evening import Evening
 
 

@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
-from lanparty import wire
-from lanparty.protocol import (
+from lanparty.protocol import framing
+from lanparty.protocol.messages import (
     MAX_MEMBERS,
     VERSION,
     AskInfo,
@@ -202,7 +202,7 @@ def test_a_token_is_spent_once_its_successor_is_known_to_have_arrived(den):
 
 def test_nothing_that_a_member_is_sent_takes_anothers_place(den):
     ada, eve = den.join(), den.join("Eve")
-    assert ada.token.encode() not in b"".join(map(wire.encode, eve.inbox))
+    assert ada.token.encode() not in b"".join(map(framing.encode, eve.inbox))
     for word in (*eve.room.member(ada.id).hashes, eve.room.secret, eve.room.room, ""):
         assert den.join(token=word, older=(word,)).id != ada.id
     assert ada.ending is None
@@ -306,7 +306,7 @@ def test_kicking_ones_own_guest_bans_nobody(den):
 def test_a_locked_room_shows_members_the_code_and_strangers_only_that_it_is_locked(den):
     code = den.join().send(Lock(True)).room.code
     (info,) = den.call().send(AskInfo()).inbox
-    assert info.locked and code.encode() not in wire.encode(info)
+    assert info.locked and code.encode() not in framing.encode(info)
     assert [den.join(code=c).ending for c in (None, "1111", code)] == ["locked", "locked", None]
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 from itertools import pairwise
 
 from lanparty.games import GAMES
-from lanparty.protocol import Kick, Lock, Play, Ready, Say, SetOption
+from lanparty.protocol.messages import Kick, Lock, Play, Ready, Say, SetOption
 from tests.simulation.world import World
 
 GRAIN_S = 0.1

@@ -6,7 +6,7 @@ import heapq
 import itertools
 from collections import deque
 
-from lanparty.network import NetworkError
+from lanparty.net.machine import NetworkError
 
 
 class Time:

@@ -5,8 +5,8 @@ import errno
 from random import Random
 
 from lanparty.discovery import WATCH_ADDRESSES_S, Announcement
-from lanparty.network import LOOPBACK, Network
-from lanparty.protocol import Endpoint
+from lanparty.net.machine import LOOPBACK, Network
+from lanparty.protocol.messages import Endpoint
 from tests.simulation.loop import Loop, Time
 
 FIRST_RETRANSMISSION_S = 0.2

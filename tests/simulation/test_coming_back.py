@@ -2,9 +2,9 @@
 
 import pytest
 
-from lanparty.address import Address
-from lanparty.protocol import Kick, Lock, Play
-from lanparty.session import Player
+from lanparty.net.address import Address
+from lanparty.party.stay import Player
+from lanparty.protocol.messages import Kick, Lock, Play
 
 
 @pytest.mark.parametrize("stalled", [0, 1])

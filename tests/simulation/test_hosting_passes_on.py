@@ -3,8 +3,8 @@
 import pytest
 
 from lanparty.games import GAMES
-from lanparty.protocol import Close, Hold, Kick, Lock, Play, Ready, SetOption
-from lanparty.session import NewRoom, Player
+from lanparty.party.stay import NewRoom, Player
+from lanparty.protocol.messages import Close, Hold, Kick, Lock, Play, Ready, SetOption
 
 ENDS = [("quit", 1), ("crash", 1), ("vanish", 4)]
 

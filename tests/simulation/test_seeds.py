@@ -3,9 +3,9 @@
 import pytest
 from msgspec.structs import replace
 
-from lanparty import succession
+from lanparty.room import election
 from lanparty.room.room import Room
-from lanparty.room.table import Table
+from lanparty.room.rounds import Table
 from tests.simulation.evening import Evening
 
 
@@ -21,7 +21,7 @@ def test_a_seed_always_tells_the_same_story():
     assert first.world.story == second.world.story
 
 
-def _forget_the_lock(state, heir, inherit=succession.inherit):
+def _forget_the_lock(state, heir, inherit=election.inherit):
     return inherit(replace(state, code=None), heir)
 
 
@@ -33,17 +33,17 @@ def _whisper_to_all(room, member, say, tell=Room._say):
     tell(room, member, replace(say, to=tuple(room._audience.links)))
 
 
-def _reuse_ids(state, heir, inherit=succession.inherit):
+def _reuse_ids(state, heir, inherit=election.inherit):
     return replace(inherit(state, heir), next_id=1)
 
 
 @pytest.mark.parametrize(
     ("owner", "name", "broken", "complaint"),
     [
-        (succession, "yields", lambda own, rival, for_s: False, "the hosts are"),
-        (succession, "strength", lambda host: (host.epoch, -host.host), "took the room"),
-        (succession, "inherit", _forget_the_lock, "the code changed"),
-        (succession, "inherit", _reuse_ids, "went to"),
+        (election, "yields", lambda own, rival, for_s: False, "the hosts are"),
+        (election, "strength", lambda host: (host.epoch, -host.host), "took the room"),
+        (election, "inherit", _forget_the_lock, "the code changed"),
+        (election, "inherit", _reuse_ids, "went to"),
         (Table, "take_over", _forget_the_score, "lost points"),
         (Room, "_say", _whisper_to_all, "overheard"),
     ],

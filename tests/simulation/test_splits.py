@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from lanparty.protocol import Hold, Kick, Lock
+from lanparty.protocol.messages import Hold, Kick, Lock
 from tests.simulation.evening import APART
 
 

@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
-from lanparty.address import Address
-from lanparty.events import Finished, Said, Scored
 from lanparty.games import GAMES
 from lanparty.games.reddot import showing
-from lanparty.party import Party
-from lanparty.protocol import Play, Steer
-from lanparty.session import NewRoom, Player
+from lanparty.net.address import Address
+from lanparty.party.party import Party
+from lanparty.party.stay import NewRoom, Player
+from lanparty.protocol.messages import Play, Steer
+from lanparty.room.events import Finished, Said, Scored
 from tests.simulation.net import Lan, Machine
 
 STEP_S = 0.05

@@ -9,10 +9,10 @@ from pathlib import Path
 import pyglet
 from pyglet.math import Vec2
 
-from lanparty import cli
+from lanparty.cli import main
 from lanparty.ui.app import App
-from lanparty.ui.canvas import Canvas
-from lanparty.ui.gamepads import Gamepads
+from lanparty.ui.drawing.canvas import Canvas
+from lanparty.ui.input.gamepads import Gamepads
 
 REPORT = Path(os.environ["XDG_STATE_HOME"]) / "frame.json"
 texts = []
@@ -92,4 +92,4 @@ def obey_pad_orders(dt, gamepads):
 Gamepads.start = lambda self: pyglet.clock.schedule_interval(obey_pad_orders, 0.05, self)
 Canvas.begin, Canvas.text, App.draw_frame = observed_begin, observed_text, observed_frame
 sys.argv[0] = "lanparty"
-cli.main()
+main.main()

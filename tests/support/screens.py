@@ -9,12 +9,12 @@ from random import Random
 
 from bench.hands import LastMoment
 from bench.judge import Judge
-from lanparty.clock import Clock
-from lanparty.feed import Feed
 from lanparty.games import GAMES
 from lanparty.games.interface import Input
-from lanparty.prediction import Predictor
-from lanparty.protocol import VERSION, Join, Ping, Play, RoomState, Snapshot, Time, Welcome
+from lanparty.netcode.clock_sync import Clock
+from lanparty.netcode.history import Feed
+from lanparty.netcode.prediction import Predictor
+from lanparty.protocol.messages import VERSION, Join, Ping, Play, RoomState, Snapshot, Time, Welcome
 from lanparty.room import Room
 from lanparty.room.audience import Link
 

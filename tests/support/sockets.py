@@ -9,7 +9,7 @@ import sys
 from random import Random
 
 from lanparty.host import Host
-from lanparty.network import LOOPBACK, Network
+from lanparty.net.machine import LOOPBACK, Network
 from lanparty.room import Room
 
 # How long bytes may take to cross the loopback before the clock moves on without them.

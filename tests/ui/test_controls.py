@@ -3,8 +3,8 @@ from msgspec.structs import replace
 
 from lanparty.games import quadpong
 from lanparty.games.interface import PAUSED, Input
-from lanparty.settings import Settings
-from lanparty.ui.controls import RIGHT_KEYS, Controls
+from lanparty.storage.settings import Settings
+from lanparty.ui.input.controls import RIGHT_KEYS, Controls
 
 
 @pytest.fixture

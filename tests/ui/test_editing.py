@@ -1,9 +1,9 @@
 import pytest
 
-from lanparty.protocol import Member, Mood, RoomState, Say
-from lanparty.ui.commands import Mistyped, interpret
-from lanparty.ui.direction import visual_order
-from lanparty.ui.editing import Editor
+from lanparty.protocol.messages import Member, Mood, RoomState, Say
+from lanparty.ui.drawing.direction import visual_order
+from lanparty.ui.input.chat_commands import Mistyped, interpret
+from lanparty.ui.input.editing import Editor
 
 MEMBERS = (
     *(Member("Ada", member_id, "", None) for member_id in (1, 2, 3)),

@@ -1,0 +1,65 @@
+"""Plays a party as a person would: through the same predictor, at a screen's rate."""
+
+import asyncio
+
+from lanparty.games import GAMES
+from lanparty.games.interface import BOT_EVERY_TICKS, TICKS_PER_S, Input, Skill
+from lanparty.netcode.prediction import Predictor
+from lanparty.party.party import Party
+from lanparty.protocol.messages import Hold, Member, Play, Ready, RoomState
+
+FRAME_S = BOT_EVERY_TICKS / TICKS_PER_S
+IDLE_S = 0.1
+PLAY_AFTER_S = 3.0
+"""How long bots wait for more players, in a game that doesn't start by itself."""
+GO_ON_ALONE_S = 60.0
+
+
+class Bot:
+    def __init__(self, party: Party, skill: Skill) -> None:
+        self._party, self._skill = party, skill
+        self._predictor = Predictor(lambda seat, steer: party.send(steer))
+        self._point: Input | None = None
+        self._room: RoomState | None = None
+        self._room_since = 0.0
+
+    async def play(self) -> None:
+        network = self._party.network
+        while True:
+            now, view = network.now(), self._party.view
+            me = view.room and view.room.member(view.players[0])
+            playing = False
+            if view.room and me and view.connected:
+                self._answer(view.room, me, view.server != "lanparty", now)
+                playing = view.room.phase in ("countdown", "playing") and me.seat is not None
+                if playing and me.seat is not None:
+                    self._steer(me.seat, now)
+            await asyncio.sleep(FRAME_S - network.now() % FRAME_S if playing else IDLE_S)
+
+    def _answer(self, room: RoomState, me: Member, original_server: bool, now: float) -> None:
+        if room != self._room:
+            self._room, self._room_since = room, now
+        waited_s = now - self._room_since
+        if room.paused == "alone" and waited_s > GO_ON_ALONE_S:
+            self._party.send(Hold(False))
+        if me.seat is None or room.phase not in ("lobby", "over"):
+            return
+        if not me.ready:
+            self._party.send(Ready(True))
+        only_bots = all(m.bot or m.auto for m in room.seated().values()) or original_server
+        needs_play = room.phase == "lobby" and not GAMES[room.game].starts_when_full
+        if needs_play and only_bots and waited_s > PLAY_AFTER_S:
+            self._party.send(Play())
+            self._room_since = now
+
+    def _steer(self, seat: int, now: float) -> None:
+        feed = self._party.feed
+        if feed is None or seat >= len(feed.settled.scores):
+            return
+        game = GAMES[feed.game]
+        point = self._point or Input(game.field / 2, game.field / 2)
+        state = self._predictor.frame(feed, now, {seat: point}).state
+        if wish := game.bot(state, seat, self._skill):
+            self._point = Input(wish.x, wish.y)
+            if wish.press:
+                self._predictor.press(feed, now, seat, wish)

@@ -1,0 +1,277 @@
+"""The commands and their options."""
+
+import signal
+from contextlib import closing
+from dataclasses import dataclass
+from enum import StrEnum
+from ipaddress import IPv4Address
+from typing import Annotated, cast
+
+import typer
+
+from lanparty import __version__
+from lanparty.cli.output import Log, say
+from lanparty.games import GAMES
+from lanparty.games.interface import SKILLS, Skill
+from lanparty.net.address import Address, AddressError, parse_address
+from lanparty.net.machine import Network, NetworkError
+from lanparty.party.names import friendly_name, room_name
+from lanparty.protocol.messages import DEFAULT_PORT
+from lanparty.protocol.text import clean_name, printable
+
+app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
+
+GameName = StrEnum("GameName", list(GAMES))  # type: ignore[misc]
+SkillName = StrEnum("SkillName", SKILLS)  # type: ignore[misc]
+Game = Annotated[GameName, typer.Option(case_sensitive=False, help="The game to host.")]
+Name = Annotated[str | None, typer.Option(metavar="N", help="Your name, up to 24 characters.")]
+Port = Annotated[
+    int | None,
+    typer.Option(
+        metavar="P", min=0, max=65535, help=f"Host on this port [default: {DEFAULT_PORT}], if free."
+    ),
+]
+Interface = Annotated[
+    str | None,
+    typer.Option(metavar="ADDRESS", help="Listen and use mDNS only on this address of ours."),
+]
+AnyAddress = Annotated[
+    bool, typer.Option("--any-address", help="Also let in players from outside the local network.")
+]
+Code = Annotated[
+    str | None,
+    typer.Option(
+        metavar="CODE",
+        help="The code of a locked room.",
+        callback=lambda typed: typed and clean_name(typed),
+    ),
+]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON, one value a line.")]
+ADDRESS_HELP = "host[:port], or multipong://host:port or reddot://host for an original server."
+
+
+class Refusal(Exception):
+    """One plain sentence on what is wrong with the command."""
+
+
+@dataclass
+class Common:
+    """Options that may stand before the command as well as after it."""
+
+    name: str | None
+    port: int | None
+    interface: str | None
+    any_address: bool
+
+    @classmethod
+    def of(
+        cls,
+        context: typer.Context,
+        name: str | None = None,
+        port: int | None = None,
+        interface: str | None = None,
+        any_address: bool = False,
+    ) -> "Common":
+        before = context.obj or cls(None, None, None, False)
+        return cls(
+            clean_name(name or "") or before.name,
+            before.port if port is None else port,
+            interface or before.interface,
+            any_address or before.any_address,
+        )
+
+    @property
+    def listen_port(self) -> int:
+        return DEFAULT_PORT if self.port is None else self.port
+
+    def network(self) -> Network:
+        try:
+            interface = self.interface and str(IPv4Address(self.interface.strip()))
+        except ValueError:
+            raise Refusal(f"--interface takes an IPv4 address, not “{self.interface}”.") from None
+        network = Network(interface, self.any_address)
+        network.refresh()
+        if not network.addresses:
+            raise Refusal(f"{interface} is not an address of this machine.")
+        return network
+
+
+def _open_window(
+    common: Common, game: str | None = None, address: Address | None = None, code: str | None = None
+) -> None:
+    network = common.network()
+    from lanparty.ui.launch import DisplayError, Launch, open_window
+
+    try:
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, signal.default_int_handler)  # a window has a room to leave
+        open_window(network, Launch(common.name, common.listen_port, game, address, code))
+    except DisplayError as error:
+        raise Refusal(str(error)) from None
+    except KeyboardInterrupt:
+        pass
+
+
+@app.callback(invoke_without_command=True)
+def window(
+    context: typer.Context,
+    name: Name = None,
+    port: Port = None,
+    interface: Interface = None,
+    any_address: AnyAddress = False,
+    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+) -> None:
+    """Pong, QuadPong and RedDot for friends on one Wi-Fi. With no command, opens the room list."""
+    if version:
+        say(f"lanparty {__version__}")
+        raise typer.Exit
+    context.obj = Common.of(context, name, port, interface, any_address)
+    if context.invoked_subcommand is None:
+        _open_window(context.obj)
+
+
+@app.command()
+def host(
+    context: typer.Context,
+    game: Game,
+    name: Name = None,
+    port: Port = None,
+    interface: Interface = None,
+    any_address: AnyAddress = False,
+) -> None:
+    """Open the window, hosting a room."""
+    _open_window(Common.of(context, name, port, interface, any_address), game=game.value)
+
+
+@app.command()
+def join(
+    context: typer.Context,
+    address: Annotated[str, typer.Argument(metavar="ADDRESS", help=ADDRESS_HELP)],
+    name: Name = None,
+    code: Code = None,
+    port: Port = None,
+    interface: Interface = None,
+    any_address: AnyAddress = False,
+) -> None:
+    """Open the window, joined to a room."""
+    common = Common.of(context, name, port, interface, any_address)
+    _open_window(common, address=parse_address(address), code=code)
+
+
+def _parse_options(game: str, settings: list[str]) -> dict[str, int]:
+    rules, options = GAMES[game], {}
+    for setting in settings:
+        key, _, value = (part.strip() for part in setting.lower().partition("="))
+        option = rules.option(key)
+        if option is None:
+            known = " and ".join(rules.default_options())
+            raise Refusal(f"{rules.title} has no option “{key}”; it has {known}.")
+        if not (value.isdecimal() and len(value) < 9 and option.allows(int(value))):
+            allowed = f"a whole number from {option.minimum} to {option.maximum}"
+            raise Refusal(f"{key} must be {allowed}, not “{value}”.")
+        options[key] = int(value)
+    return options
+
+
+@app.command()
+def serve(
+    context: typer.Context,
+    game: Game,
+    port: Port = None,
+    room: Annotated[str | None, typer.Option(metavar="NAME", help="The room's name.")] = None,
+    bots: Annotated[int, typer.Option(metavar="N", min=0, help="Seat this many bots.")] = 0,
+    settings: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--set",
+            metavar="OPTION=VALUE",
+            help="; ".join(f"{key}: {', '.join(g.default_options())}" for key, g in GAMES.items()),
+        ),
+    ] = None,
+    interface: Interface = None,
+    any_address: AnyAddress = False,
+) -> None:
+    """Host a room with no window, logging to stderr."""
+    from lanparty.cli import headless
+    from lanparty.party.stay import NewRoom, Player
+
+    common, rules = Common.of(context, None, port, interface, any_address), GAMES[game.value]
+    if bots > rules.seats:
+        raise Refusal(f"{rules.title} has {rules.seats} seats, too few for {bots} bots.")
+    name = clean_name(room or "") or room_name(friendly_name())
+    new = NewRoom(name, rules.key, _parse_options(rules.key, settings or []), bots, dedicated=True)
+    player = Player("Server", common.listen_port, auto=True, watch=True)
+    with closing(Log()) as log:
+        headless.run(common.network(), lambda party: headless.serve(party, player, new, log.add))
+
+
+@app.command("list")
+def list_rooms(
+    context: typer.Context,
+    as_json: Json = False,
+    watch: Annotated[bool, typer.Option("--watch", help="Print again at each change.")] = False,
+    interface: Interface = None,
+    any_address: AnyAddress = False,
+) -> None:
+    """Print the rooms on this network."""
+    from lanparty.cli import headless
+
+    network = Common.of(context, interface=interface, any_address=any_address).network()
+    headless.run(network, lambda party: headless.list_rooms(party, as_json, watch))
+
+
+@app.command()
+def bot(
+    context: typer.Context,
+    address: Annotated[
+        str | None,
+        typer.Argument(metavar="ADDRESS", help=f"{ADDRESS_HELP} [default: the first open room]"),
+    ] = None,
+    name: Name = None,
+    skill: Annotated[
+        SkillName, typer.Option(case_sensitive=False, help="How well it plays.")
+    ] = SkillName("normal"),  # noqa: B008
+    matches: Annotated[
+        int | None, typer.Option(metavar="N", min=1, help="Leave after this many matches.")
+    ] = None,
+    as_json: Json = False,
+    code: Code = None,
+    port: Port = None,
+    interface: Interface = None,
+    any_address: AnyAddress = False,
+) -> None:
+    """Join a room with no window, and let the game's bot play."""
+    from lanparty.cli import headless
+    from lanparty.party.stay import Player
+
+    common = Common.of(context, name, port, interface, any_address)
+    target = None if address is None else parse_address(address)
+    player = Player(common.name or f"{friendly_name()} Bot", common.listen_port, auto=True)
+    plan = headless.BotPlan(player, target, code, cast(Skill, skill.value), matches)
+    headless.run(common.network(), lambda party: headless.play_bot(party, plan, as_json))
+
+
+@app.command()
+def doctor(context: typer.Context, port: Port = None, interface: Interface = None) -> None:
+    """Say why rooms can't be seen or joined from this machine, and what to do."""
+    from lanparty.doctor import examine
+
+    common = Common.of(context, port=port, interface=interface)
+    findings = examine(common.network(), common.listen_port)
+    for finding in findings:
+        say(f"{finding.verdict:8}{finding.topic}: {finding.text}")
+        for line in finding.fix:
+            say(f"{'':10}{line}")
+    if any(finding.verdict == "problem" for finding in findings):
+        raise typer.Exit(1)
+
+
+def run() -> tuple[int, str]:
+    """Runs the command line. Returns the exit status, and what went wrong, if anything."""
+    try:
+        return app(prog_name="lanparty", standalone_mode=False) or 0, ""
+    except (Refusal, AddressError, NetworkError) as error:
+        return 1, printable(str(error))
+    except typer.TyperException as error:
+        complaint = error.format_message().replace("Value error, ", "")
+        return 2, printable(" ".join(complaint.split()))

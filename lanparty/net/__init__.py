@@ -1,0 +1,1 @@
+"""Sockets: this machine's, those that come in, and those that go out."""

@@ -1,0 +1,81 @@
+"""Addresses as people type and paste them."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from typing import Literal, cast
+
+from lanparty.protocol.messages import DEFAULT_PORT
+from lanparty.protocol.text import printable
+
+Kind = Literal["lanparty", "multipong", "reddot"]
+_SCHEMES = {
+    "lanparty": "lanparty",
+    "http": "lanparty",
+    "https": "lanparty",
+    "tcp": "lanparty",
+    "multipong": "multipong",
+    "reddot": "reddot",
+}
+_HOST = re.compile(r"[\w-]{1,63}(\.[\w-]{1,63})*")
+# Among other words. It may be followed by a full stop, but by no more of an address.
+_NUMBERS = re.compile(r"(?<![\w.:/-])(\w+://)?\d+(\.\d+){3}(:\d+)?(?![.:/]?[\w-])")
+MAX_LENGTH = 300
+
+
+class AddressError(ValueError):
+    pass
+
+
+@dataclass(frozen=True)
+class Address:
+    host: str
+    port: int = DEFAULT_PORT
+    kind: Kind = "lanparty"
+
+    def __str__(self) -> str:
+        scheme = "" if self.kind == "lanparty" else f"{self.kind}://"
+        implied = self.port == DEFAULT_PORT and self.kind != "multipong"
+        return f"{scheme}{self.host}" + ("" if implied else f":{self.port}")
+
+
+def parse_address(typed: str, kind: Kind = "lanparty") -> Address:
+    """A scheme in the text overrides `kind`."""
+    if len(typed) > MAX_LENGTH:
+        raise AddressError(f"That is too long for an address: the limit is {MAX_LENGTH}.")
+    text = unicodedata.normalize("NFKC", typed).replace("。", ".").lower()
+    text = "".join(char for char in text if unicodedata.category(char) != "Cf")
+    text = printable(" ".join(text.split())).strip(" \"'“”‘’`<>()/.,;!?*")
+    text = re.sub(r"(?<=\d),(?=\d)", ".", text)  # many a number pad has a comma for a point
+    text = re.sub(r"(?<=\w)(,? port:? | ?: ?| )(?=\d+$)", ":", text)
+    text = re.sub(r" ?:// ?", "://", text)
+    found = _NUMBERS.search(re.sub(r"(?<=\d) ?: ?(?=\d+(?![\d.]))", ":", text))
+    text = found[0] if found else re.sub(r" ?([.:]) ?", r"\1", text)
+    if "://" in text:
+        scheme, text = text.split("://", 1)
+        if scheme not in _SCHEMES:
+            raise AddressError(
+                f"“{scheme}://” is no kind of server; try multipong:// or reddot://."
+            )
+        kind = cast(Kind, _SCHEMES[scheme])
+    text = text.partition("/")[0]
+    if not text:
+        raise AddressError("Type the address that the host's lobby shows, such as 192.168.1.20.")
+    if text.count(":") > 1:
+        raise AddressError(f"“{text}” looks like IPv6. Use the address that the lobby shows.")
+    host, _, port = text.partition(":")
+    host = host.rstrip(".")
+    if not _HOST.fullmatch(host):
+        raise AddressError(
+            f"“{text}” is not an address. One looks like 192.168.1.20 or name.local."
+        )
+    if re.fullmatch(r"[\d.]+", host):
+        parts = [int(part) for part in host.split(".")]
+        if len(parts) != 4 or max(parts) > 255:
+            raise AddressError(f"“{host}” is not an address: it needs four numbers up to 255.")
+        host = ".".join(map(str, parts))  # the system would read 010 as octal
+    if not port and kind == "multipong":
+        raise AddressError(f"A Multi-Pong server needs its port, as in {host}:5000.")
+    if port and not (port.isdecimal() and 1 <= int(port) <= 65535):
+        raise AddressError(f"“{port}” is not a port: it must be a number from 1 to 65535.")
+    return Address(host, int(port or DEFAULT_PORT), kind)

@@ -1,0 +1,160 @@
+"""This machine's network and clock. Tests put a simulated one in its place."""
+
+import asyncio
+import contextlib
+import socket
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import Future
+from ipaddress import IPv4Address, IPv4Interface, IPv4Network
+from random import Random, SystemRandom
+from typing import Protocol, TypeVar
+
+import ifaddr
+
+from lanparty.protocol.messages import MAX_ADDRESSES
+
+LOOPBACK = "127.0.0.1"
+PRIVATE_NETWORKS = tuple(
+    IPv4Network(block)
+    for block in (
+        "10.0.0.0/8",
+        "172.16.0.0/12",
+        "192.168.0.0/16",
+        "169.254.0.0/16",
+        "100.64.0.0/10",
+    )
+)
+WIDEST_LOCAL_PREFIX = 16
+SEND_BUFFER_BYTES = 32 * 1024
+_VIRTUAL_ADAPTERS = (
+    *("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "tap", "utun", "wg", "zt", "ppp"),
+    *("tailscale", "hyper-v", "virtualbox", "vmware", "wireguard", "wintun", "bridge", "lxc"),
+)
+
+P = TypeVar("P", bound=asyncio.Protocol)
+
+
+class NetworkError(Exception):
+    """One plain sentence for the player."""
+
+
+class Closable(Protocol):
+    def close(self) -> None: ...
+
+
+def is_loopback(address: str) -> bool:
+    return address.startswith("127.")
+
+
+def is_virtual(adapter_name: str) -> bool:
+    """Whether the name is that of a VPN, a container or a virtual machine."""
+    return adapter_name.lower().startswith(_VIRTUAL_ADAPTERS) or "vpn" in adapter_name.lower()
+
+
+def adapters() -> list[tuple[str, IPv4Interface]]:
+    """Names and addresses, the likeliest to be the party's Wi-Fi first."""
+    found = [
+        (adapter.nice_name, IPv4Interface(f"{ip.ip}/{ip.network_prefix}"))
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if isinstance(ip.ip, str)
+    ]
+    return sorted(found, key=lambda a: (a[1].is_loopback, a[1].is_link_local, is_virtual(a[0])))
+
+
+class Network:
+    def __init__(self, interface: str | None = None, any_address: bool = False) -> None:
+        self.interface = interface
+        self.any_address = any_address
+        self.rng: Random = SystemRandom()
+        self.addresses: tuple[str, ...] = ()
+        """Where others can reach this machine. Loopback only when there is nothing else."""
+        self._subnets: list[IPv4Network] = []
+
+    def now(self) -> float:
+        return time.perf_counter()
+
+    def refresh(self) -> None:
+        """Looks at the adapters again. It may block for some milliseconds."""
+        found = [address for _, address in adapters()]
+        lan = tuple(dict.fromkeys(str(a.ip) for a in found if not a.is_loopback))
+        self._subnets = [a.network for a in found if a.network.prefixlen >= WIDEST_LOCAL_PREFIX]
+        if self.interface is None:
+            self.addresses = lan[:MAX_ADDRESSES] or (LOOPBACK,)
+        else:
+            present = is_loopback(self.interface) or self.interface in lan
+            self.addresses = (self.interface,) if present else ()
+
+    @property
+    def offline(self) -> bool:
+        return all(map(is_loopback, self.addresses))
+
+    def admits(self, address: str) -> bool:
+        """Whether that address may connect to us."""
+        try:
+            ip = IPv4Address(address)
+        except ValueError:
+            return False
+        local = any(ip in block for block in (*PRIVATE_NETWORKS, *self._subnets))
+        return local or ip.is_loopback or (self.any_address and ip.is_global)
+
+    def may_probe(self, address: str) -> bool:
+        """Whether we dial an address that a record or a host names, with no player asking."""
+        if self.interface and is_loopback(self.interface):
+            return is_loopback(address) and self.admits(address)
+        return self.admits(address) and (self.offline or not is_loopback(address))
+
+    async def listen(
+        self, port: int, accept: Callable[[], asyncio.Protocol]
+    ) -> tuple[Closable, int]:
+        """Listens on that port, or else on any free one."""
+        loop, where = asyncio.get_running_loop(), self.interface or "0.0.0.0"
+        try:
+            server = await loop.create_server(accept, where, port, backlog=256)
+        except OSError as error:
+            if port == 0:
+                raise NetworkError(f"Can't listen on {where}: {error.strerror}.") from None
+            return await self.listen(0, accept)
+        return server, server.sockets[0].getsockname()[1]
+
+    async def connect(self, address: str, port: int, make: Callable[[], P]) -> P:
+        bound = self.interface and is_loopback(self.interface) == is_loopback(address)
+        source = (self.interface, 0) if self.interface and bound else None
+        loop = asyncio.get_running_loop()
+        return (await loop.create_connection(make, address, port, local_addr=source))[1]
+
+    async def resolve(self, name: str) -> tuple[str, ...]:
+        """Empty if the system doesn't know the name."""
+        found: Future[tuple[str, ...]] = Future()
+
+        def look_up() -> None:
+            addresses: tuple[str, ...] = ()
+            if found.set_running_or_notify_cancel():
+                with contextlib.suppress(OSError, UnicodeError):
+                    addresses = tuple(socket.gethostbyname_ex(name)[2][:MAX_ADDRESSES])
+                found.set_result(addresses)
+
+        # Not the loop's executor: a look-up that hangs would keep the program from ending.
+        threading.Thread(target=look_up, daemon=True).start()
+        return await asyncio.wrap_future(found)
+
+
+def tune(transport: asyncio.BaseTransport) -> None:
+    """Sends at once, queues little, and notices a machine that vanished from an idle connection."""
+    connection = transport.get_extra_info("socket")
+    if connection is None:
+        return
+    options = [
+        (socket.IPPROTO_TCP, "TCP_NODELAY", 1),
+        (socket.SOL_SOCKET, "SO_SNDBUF", SEND_BUFFER_BYTES),
+        (socket.SOL_SOCKET, "SO_KEEPALIVE", 1),
+        (socket.IPPROTO_TCP, "TCP_KEEPIDLE", 10),
+        (socket.IPPROTO_TCP, "TCP_KEEPALIVE", 10),  # macOS's name for it
+        (socket.IPPROTO_TCP, "TCP_KEEPINTVL", 2),
+        (socket.IPPROTO_TCP, "TCP_USER_TIMEOUT", 30_000),
+    ]
+    for level, name, value in options:
+        with contextlib.suppress(AttributeError, OSError):  # each system has its own few
+            connection.setsockopt(level, getattr(socket, name), value)

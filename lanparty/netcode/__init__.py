@@ -1,0 +1,1 @@
+"""What makes play feel local: the timeline, the clock and prediction."""

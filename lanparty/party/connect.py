@@ -1,0 +1,85 @@
+"""The first contact with a host, and what to tell the player when it fails."""
+
+import asyncio
+from ipaddress import IPv4Address
+
+from lanparty import classic
+from lanparty.discovery import Discovery
+from lanparty.net.address import Address
+from lanparty.net.machine import Network, NetworkError
+from lanparty.net.outbound import Line, Unreachable, dial, reach
+from lanparty.protocol.framing import version_mismatch
+from lanparty.protocol.messages import VERSION, Endpoint, Standby
+
+RESOLVE_WITHIN_S = 1.5
+CONNECT_WITHIN_S = 3.0
+
+_CAUSES = {
+    "refused": "Nothing is hosted at {where}. The room may have closed, or use another port.",
+    "silent": (
+        "{where} didn't answer. The address may be wrong or on another Wi-Fi, "
+        "or the host's firewall may block lanparty."
+    ),
+    "no_route": "There is no route to {where}. Check that you are on the host's network.",
+    "stranger": "{where} answered, but not as a lanparty room. It may be another kind of server.",
+}
+
+
+async def resolve(network: Network, discovery: Discovery, host: str) -> tuple[str, ...]:
+    try:
+        return (str(IPv4Address(host)),)
+    except ValueError:
+        pass
+    look_ups = [asyncio.create_task(network.resolve(host))]
+    if host.endswith(".local"):
+        look_ups.append(asyncio.create_task(discovery.resolve(host, RESOLVE_WITHIN_S)))
+    try:
+        async with asyncio.timeout(RESOLVE_WITHIN_S):
+            for look_up in asyncio.as_completed(look_ups):
+                if addresses := await look_up:
+                    return addresses
+    except TimeoutError:
+        pass
+    finally:
+        for task in look_ups:
+            task.cancel()
+    return ()
+
+
+async def connect_to_address(network: Network, discovery: Discovery, address: Address) -> Line:
+    addresses = await resolve(network, discovery, address.host)
+    if not addresses:
+        raise NetworkError(
+            f"No machine called {address.host} was found. Try the numbers that the lobby shows."
+        )
+    where = f"{address.host}:{address.port}"
+    if address.kind == "lanparty":
+        return await connect_to_room(network, Endpoint(addresses, address.port), None, where)
+    try:
+        async with asyncio.timeout(CONNECT_WITHIN_S):
+            return await dial(network, addresses[0], address.port, classic.SERVERS[address.kind]())
+    except TimeoutError:
+        raise NetworkError(_CAUSES["silent"].format(where=where)) from None
+    except Unreachable as unreachable:
+        raise NetworkError(_CAUSES[unreachable.failure].format(where=where)) from None
+
+
+async def connect_to_room(
+    network: Network, endpoint: Endpoint, room_id: str | None, where: str
+) -> Line:
+    try:
+        line, answer = await reach(network, endpoint, room_id, CONNECT_WITHIN_S)
+        if isinstance(answer, Standby):
+            # The address of any laptop in a room leads to its host.
+            line.end()
+            if not (answer.host and all(map(network.may_probe, answer.host.addresses))):
+                raise Unreachable("refused")
+            line, answer = await reach(network, answer.host, answer.room, RESOLVE_WITHIN_S)
+    except Unreachable as unreachable:
+        if unreachable.farewell:
+            raise NetworkError(f"{where} refused: {unreachable.farewell.reason}") from None
+        raise NetworkError(_CAUSES[unreachable.failure].format(where=where)) from None
+    if not isinstance(answer, Standby) and answer.version != VERSION:
+        line.end()
+        raise NetworkError(version_mismatch(host=answer.version, peer=VERSION))
+    return line

@@ -1,0 +1,391 @@
+"""Every message as a typed struct, with its limits. docs/protocol.md says what they mean."""
+
+from collections import Counter
+from typing import Annotated, ClassVar, Generic, Literal, TypeVar
+
+from msgspec import Meta, Raw, Struct, field
+from msgspec.structs import force_setattr
+
+from lanparty.games import GAMES
+from lanparty.games.interface import MAX_SEATS, Count, Score, Seat, Skill, State, Units
+from lanparty.protocol.text import CHAT_LIMIT, STATUS_LIMIT, clean_name, printable
+
+VERSION = 1
+DEFAULT_PORT = 56531
+MAX_MEMBERS = 64
+MAX_SUCCESSORS = 8
+MAX_ADDRESSES = 8
+MAX_TOKENS = 8
+MAX_BANS = 256
+MAX_STANDINGS = 2 * MAX_MEMBERS
+
+Phase = Literal["lobby", "countdown", "playing", "over"]
+Pause = Literal["away", "alone", "asked"]
+Id = Count
+Tick = Annotated[int, Meta(ge=0, lt=2**48)]
+Seconds = Annotated[float, Meta(ge=0, le=1e12)]
+Word = Annotated[str, Meta(max_length=64)]
+Sentence = Annotated[str, Meta(max_length=400)]
+Status = Annotated[str, Meta(max_length=STATUS_LIMIT)]
+ChatText = Annotated[str, Meta(max_length=CHAT_LIMIT)]
+Ids = Annotated[tuple[Id, ...], Meta(max_length=MAX_MEMBERS)]
+Scores = Annotated[tuple[Score, ...], Meta(max_length=MAX_SEATS)]
+Tokens = Annotated[tuple[Word, ...], Meta(max_length=MAX_TOKENS)]
+S = TypeVar("S", bound=State)
+
+
+class Part(Struct, frozen=True, omit_defaults=True):
+    """A field at its default is left off the wire."""
+
+
+class Named(Part, frozen=True):
+    name: str
+
+    def __post_init__(self) -> None:
+        force_setattr(self, "name", clean_name(self.name))
+
+
+class Endpoint(Part, frozen=True):
+    addresses: Annotated[tuple[Word, ...], Meta(max_length=MAX_ADDRESSES)]
+    port: Annotated[int, Meta(ge=1, le=65535)]
+
+
+class Message(Part, frozen=True):
+    header: ClassVar[str]
+
+
+# Peer to host
+
+
+class AskInfo(Message, frozen=True):
+    header = "INFO"
+    challenge: Word | None = None
+
+
+class Offer(Part, frozen=True):
+    match: Count
+    state: Raw  # its type depends on the room's game
+
+
+class Join(Message, frozen=True):
+    header = "JOIN"
+    version: int
+    name: str = ""
+    token: Word | None = None
+    code: Word | None = None
+    watch: bool = False
+    room: Word | None = None
+    older: Tokens = ()
+    sponsor: Word | None = None
+    standby: Endpoint | None = None
+    offer: Offer | None = None
+    auto: bool = False
+    transient: bool = False
+
+
+class Steer(Message, frozen=True):
+    header = "STAT"
+    x: float
+    y: float
+    press: bool = False
+    tick: int | None = None
+
+
+class Ping(Message, frozen=True):
+    header = "TIME"
+    sent: int | float
+
+
+class Say(Message, frozen=True):
+    header = "CHAT"
+    text: ChatText
+    to: Ids | None = None
+
+
+class Mood(Message, frozen=True):
+    header = "MOOD"
+    text: Status
+
+
+class Rename(Message, frozen=True):
+    header = "NAME"
+    name: str
+
+    def __post_init__(self) -> None:
+        force_setattr(self, "name", clean_name(self.name))
+
+
+class Bye(Message, frozen=True):
+    header = "DISC"
+
+
+class Ready(Message, frozen=True):
+    header = "REDY"
+    ready: bool
+
+
+class Play(Message, frozen=True):
+    header = "PLAY"
+
+
+class SetOption(Message, frozen=True):
+    header = "OPTS"
+    name: Word
+    value: int
+
+
+class Sit(Message, frozen=True):
+    header = "SEAT"
+    seat: Seat | None = None
+    watch: bool = False
+
+
+class Hold(Message, frozen=True):
+    header = "HOLD"
+    paused: bool
+
+
+class SetBot(Message, frozen=True):
+    header = "BOTS"
+    seat: Seat
+    skill: Skill | None
+
+
+class SwitchGame(Message, frozen=True):
+    header = "GAME"
+    game: Word
+
+
+class Kick(Message, frozen=True):
+    header = "KICK"
+    id: Id
+
+
+class Pardon(Message, frozen=True):
+    header = "FREE"
+
+
+class Lock(Message, frozen=True):
+    header = "LOCK"
+    locked: bool
+
+
+class Close(Message, frozen=True):
+    header = "SHUT"
+
+
+# Host to peer
+
+
+class Info(Message, frozen=True):
+    header = "INFO"
+    version: int
+    room: Word
+    name: str
+    game: Word
+    phase: Word
+    players: Count
+    seats: Count
+    locked: bool
+    bots: Count = 0
+    peers: Count = 0
+    epoch: Count = 0
+    host: Id = 0
+    alone: bool = False
+    wary: bool = False
+    kicked: Ids = ()
+    revision: Count = 0
+    proof: Word | None = None
+
+    def __post_init__(self) -> None:
+        for text in ("name", "game", "phase"):
+            force_setattr(self, text, clean_name(getattr(self, text)))
+
+
+class Standby(Message, frozen=True):
+    header = "WAIT"
+    room: Word
+    host: Endpoint | None = None
+
+
+class Welcome(Message, frozen=True):
+    header = "JOIN"
+    id: Id
+    token: Word
+    now: Seconds = 0
+
+
+class Member(Named, frozen=True):
+    id: Id
+    status: Status
+    seat: Seat | None
+    ready: bool = False
+    bot: Skill | None = None
+    away: bool = False
+    guest_of: Id | None = None
+    auto: bool = False
+    transient: bool = False
+    deadline: Seconds | None = None
+    hashes: Tokens = ()
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        force_setattr(self, "status", printable(self.status))
+
+    @property
+    def laptop(self) -> int:
+        return self.id if self.guest_of is None else self.guest_of
+
+
+class Successor(Part, frozen=True):
+    id: Id
+    at: Endpoint
+
+
+class Standing(Named, frozen=True):
+    id: Id
+    wins: Count = 0
+    played: Count = 0
+
+
+class Placing(Named, frozen=True):
+    id: Id
+    seat: Seat
+    score: Score
+    won: bool = False
+
+
+class RoomState(Message, frozen=True):
+    header = "ROOM"
+    name: str
+    game: Word
+    phase: Phase
+    options: Annotated[dict[Word, int], Meta(max_length=16)]
+    members: Annotated[tuple[Member, ...], Meta(max_length=MAX_MEMBERS)]
+    room: Word = ""
+    epoch: Count = 0
+    revision: Count = 0
+    host: Id = 0
+    owner: Id = 0
+    next_id: Id = 1
+    queue: Ids = ()
+    match: Count = 0
+    paused: Pause | None = None
+    resumes: Seconds | None = None
+    result: Annotated[tuple[Placing, ...], Meta(max_length=MAX_SEATS)] = ()
+    rotated: bool = False
+    standings: Annotated[tuple[Standing, ...], Meta(max_length=MAX_STANDINGS)] = ()
+    code: Word | None = None
+    bans: Annotated[tuple[Word, ...], Meta(max_length=MAX_BANS)] = ()
+    kicked: Ids = ()
+    secret: Word = ""
+    successors: Annotated[tuple[Successor, ...], Meta(max_length=MAX_SUCCESSORS)] = ()
+
+    def __post_init__(self) -> None:
+        force_setattr(self, "name", clean_name(self.name))
+        force_setattr(self, "code", self.code and clean_name(self.code))
+        game = GAMES.get(self.game)
+        if game is None:
+            raise ValueError("the room plays a game that this version doesn't have")
+        if not all(option.allows(self.options.get(option.key, -1)) for option in game.options):
+            raise ValueError("an option is missing or out of range")
+        seats = [member.seat for member in self.members if member.seat is not None]
+        if len(set(seats)) < len(seats) or max(seats, default=0) >= game.seats:
+            raise ValueError("a seat is taken twice or doesn't exist")
+        if len({member.id for member in self.members}) < len(self.members):
+            raise ValueError("an id is used twice")
+
+    def member(self, member_id: int | None) -> Member | None:
+        return next((member for member in self.members if member.id == member_id), None)
+
+    def seated(self) -> dict[int, Member]:
+        return {member.seat: member for member in self.members if member.seat is not None}
+
+    def waiting(self) -> list[Member]:
+        """Those in the queue who could take a seat now."""
+        present = {member.id: member for member in self.members if not member.away}
+        return [present[member_id] for member_id in self.queue if member_id in present]
+
+    def labels(self, *gone: Placing | Standing) -> dict[int, str]:
+        """Names by id, with the id added where a name repeats, also among those who may be gone."""
+        names = {who.id: who.name for who in (*gone, *self.members)}
+        uses = Counter(names.values())
+        return {i: name if uses[name] == 1 else f"{name} #{i}" for i, name in names.items()}
+
+
+class Done(Message, frozen=True):
+    header = "DONE"
+    tick: Tick
+
+
+class Move(Struct, frozen=True, array_like=True, omit_defaults=True):
+    tick: Tick
+    seat: Seat
+    x: Units
+    y: Units
+    press: bool = False
+
+
+class Settled(Part, Generic[S], frozen=True):
+    tick: Tick
+    state: S
+
+
+class Snapshot(Message, Generic[S], frozen=True):
+    header = "STAT"
+    tick: Tick
+    state: S
+    settled: Settled[S] | None = None
+    moves: Annotated[tuple[Move, ...], Meta(max_length=2048)] = ()
+    lags: Annotated[tuple[Count, ...], Meta(max_length=MAX_SEATS)] = ()
+    fresh: bool = False
+
+
+class Time(Message, frozen=True):
+    header = "TIME"
+    sent: int | float
+    now: Seconds
+
+
+class Wins(Message, frozen=True):
+    header = "WINS"
+    winners: Ids
+    scores: Scores
+    match: Count = 0
+
+
+class Chat(Message, frozen=True):
+    header = "CHAT"
+    sender: Id = field(name="from")
+    text: ChatText
+    to: Ids | None = None
+
+
+class Note(Message, frozen=True):
+    header = "NOTE"
+    text: Sentence
+
+
+class Left(Message, frozen=True):
+    header = "LEFT"
+    id: Id
+    reason: Sentence
+
+
+class Disconnect(Message, frozen=True):
+    header = "DISC"
+    reason: Sentence
+    cause: Word | None = None
+    host: Endpoint | None = None
+
+    def __post_init__(self) -> None:
+        force_setattr(self, "reason", printable(self.reason)[:400])
+
+
+TO_HOST: tuple[type[Message], ...] = (
+    *(AskInfo, Join, Steer, Ping, Say, Mood, Rename, Bye),
+    *(Ready, Play, SetOption, Sit, Hold, SetBot, SwitchGame, Kick, Pardon, Lock, Close),
+)
+FROM_HOST: tuple[type[Message], ...] = (
+    *(Info, Standby, Welcome, RoomState, Done, Snapshot, Time, Wins, Chat, Note, Left, Disconnect),
+)

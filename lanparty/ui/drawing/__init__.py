@@ -1,0 +1,1 @@
+"""From shapes and text to pixels."""

@@ -1,0 +1,201 @@
+"""Boxes and text in stage units, laid down anew each frame and drawn sharp at any size."""
+
+import re
+from typing import Literal
+
+from lanparty.protocol.text import NAME_LIMIT
+from lanparty.ui.drawing import theme
+from lanparty.ui.drawing.fonts import Face, Fonts
+from lanparty.ui.drawing.renderer import Layer, Renderer, pack_quad
+from lanparty.ui.drawing.theme import Colour, Rect
+
+Align = Literal["left", "centre", "right"]
+_SHIFT = {"left": 0.0, "centre": 0.5, "right": 1.0}
+MAX_REMEMBERED = 2000
+_MIDDLE_TO_BASELINE = 0.35
+
+
+class Canvas:
+    """Within a layer, panels lie under boxes, and boxes under text."""
+
+    def __init__(self) -> None:
+        self._renderer, self._fonts = Renderer(), Fonts()
+        self._size = (0, 0)
+        self._scale, self._left, self._top = 1.0, 0, 0
+        self._layers = [Layer()]
+        self._texts: dict[object, tuple[float, dict[int, bytes]]] = {}
+        self._wraps: dict[object, list[str]] = {}
+
+    def begin(self, width_px: int, height_px: int) -> None:
+        if (width_px, height_px) != self._size or self._fonts.overgrown:
+            self._size = (width_px, height_px)
+            self._scale = max(0.1, min(width_px / theme.WIDTH, height_px / theme.HEIGHT))
+            self._left = round((width_px - theme.WIDTH * self._scale) / 2)
+            self._top = round((height_px - theme.HEIGHT * self._scale) / 2)
+            for remembered in (self._fonts, self._texts, self._wraps):
+                remembered.clear()
+        self._layers = [Layer()]
+
+    def finish(self) -> None:
+        self._renderer.draw(self._size, theme.STAGE, self._layers)
+
+    def to_stage(self, x_px: float, y_up_px: float) -> tuple[float, float]:
+        """Where the window's pointer is on the stage."""
+        y_px = self._size[1] - 1 - y_up_px
+        return (x_px - self._left) / self._scale, (y_px - self._top) / self._scale
+
+    def _pixels(self, rect: Rect) -> tuple[float, float, float, float]:
+        scale = self._scale
+        return (
+            self._left + rect.x * scale,
+            self._top + rect.y * scale,
+            rect.w * scale,
+            rect.h * scale,
+        )
+
+    def _whole_pixels(self, rect: Rect) -> tuple[int, int, int, int]:
+        x, y, w, h = self._pixels(rect)
+        return round(x), round(y), round(x + w) - round(x), round(y + h) - round(y)
+
+    def layer(self, clip: Rect | None = None) -> None:
+        self._layers.append(Layer(clip and self._whole_pixels(clip)))
+
+    def veil(self, opacity: float, rect: Rect | None = None) -> None:
+        """Starts a layer by dimming all that lies under it."""
+        self.layer()
+        area = self._whole_pixels(rect) if rect else (0, 0, *self._size)
+        self._layers[-1].plain.append(pack_quad(*area, 0, 0, 0, 0, *theme.STAGE[:3], opacity))
+
+    def panel(self, rect: Rect, colour: Colour, radius: float = 14) -> None:
+        """A large, opaque box."""
+        x, y, w, h = self._whole_pixels(rect)
+        r, layer = round(radius * self._scale), self._layers[-1]
+        for part in (
+            (x, y + r, w, h - 2 * r),
+            (x + r, y, w - 2 * r, r),
+            (x + r, y + h - r, w - 2 * r, r),
+        ):
+            layer.plain.append(pack_quad(*part, 0, 0, 0, 0, *colour))
+        for left in (x, x + w - 2 * r):
+            for top in (y, y + h - 2 * r):
+                layer.boxes.append(pack_quad(left, top, 2 * r, 2 * r, r, 0, 1, 0, *colour))
+
+    def border(self, rect: Rect, colour: Colour, width: float) -> None:
+        """A square frame around the rect. Software GL pays by the pixel, so nothing is filled."""
+        outer = rect.inset(-width)
+        for strip in (
+            outer._replace(h=width),
+            outer._replace(y=rect.bottom, h=width),
+            outer._replace(w=width),
+            outer._replace(x=rect.right, w=width),
+        ):
+            self.box(strip, colour)
+
+    def box(self, rect: Rect, colour: Colour, radius: float = 0, outline: float = 0) -> None:
+        """A box on whole pixels, for what stands still."""
+        x, y, w, h = self._whole_pixels(rect)
+        r = min(radius * self._scale, w / 2, h / 2)
+        line = outline and max(1, round(outline * self._scale))
+        self._layers[-1].boxes.append(pack_quad(x, y, w, h, r, line, 1, 0, *colour))
+
+    def sprite(
+        self,
+        rect: Rect,
+        colour: Colour,
+        radius: float = 1e3,
+        outline: float = 0,
+        glow: float = 0,
+        turn: float = 0,
+    ) -> None:
+        """A box between pixels, for what moves. It is a disc unless given a radius."""
+        x, y, w, h = self._pixels(rect)
+        scale = self._scale
+        style = (min(radius * scale, w / 2, h / 2), outline * scale, max(1, glow * scale), turn)
+        self._layers[-1].boxes.append(pack_quad(x, y, w, h, *style, *colour))
+
+    def measure(self, text: str, size: float, face: Face = "plain") -> float:
+        return self._fonts.run(text, self._font_pixels(size), face).width / self._scale
+
+    def _font_pixels(self, size: float) -> int:
+        return max(4, round(size * self._scale))
+
+    def _fitting(self, text: str, size: float, face: Face, width: float) -> int:
+        """How many characters fit. Shaping each guess whole would cost frames."""
+        for index, char in enumerate(text):
+            width -= self.measure(char, size, face)
+            if width < 0:
+                return index
+        return len(text)
+
+    def _cut_short(self, text: str, size: float, face: Face, width: float) -> str:
+        """The id that tells namesakes apart is kept."""
+        label = re.fullmatch(rf".{{1,{NAME_LIMIT}}}( #\d+)", text)
+        end = f"…{label[1] if label else ''}"
+        room = width - self.measure(end, size, face)
+        return text[: self._fitting(text, size, face, room)].rstrip() + end
+
+    def text(
+        self,
+        text: str,
+        x: float,
+        y: float,
+        size: float = 16,
+        colour: Colour = theme.TEXT,
+        face: Face = "plain",
+        align: Align = "left",
+        width: float | None = None,
+        zoom: float = 1.0,
+    ) -> float:
+        """One line with its middle at `y`, cut short to `width`. Returns its own width."""
+        key = (text, x, y, size, colour, face, align, width, zoom)
+        if key not in self._texts:
+            if len(self._texts) > MAX_REMEMBERED:
+                self._texts.clear()
+            if width is not None and self.measure(text, size, face) > width:
+                text = self._cut_short(text, size, face, width)
+            size_px = self._font_pixels(size)
+            run = self._fonts.run(text, size_px, face)
+            left = round(self._left + x * self._scale - run.width * zoom * _SHIFT[align])
+            baseline = round(self._top + y * self._scale + size_px * zoom * _MIDDLE_TO_BASELINE)
+            quads: dict[int, bytes] = {}
+            for texture, (dx, dy, w, h, *uv) in run.quads:
+                quad = pack_quad(
+                    left + dx * zoom, baseline + dy * zoom, w * zoom, h * zoom, *uv, *colour
+                )
+                quads[texture] = quads.get(texture, b"") + quad
+            self._texts[key] = (run.width / self._scale, quads)
+        drawn_width, quads = self._texts[key]
+        for texture, data in quads.items():
+            self._layers[-1].glyphs.setdefault(texture, []).append(data)
+        return drawn_width
+
+    def wrap(self, text: str, size: float, width: float, face: Face = "plain") -> list[str]:
+        key = (text, size, width, face)
+        if key not in self._wraps:
+            if len(self._wraps) > MAX_REMEMBERED:
+                self._wraps.clear()
+            lines = []
+            while text:
+                fit = max(1, self._fitting(text, size, face, width))
+                space = text.rfind(" ", 1, fit + 1)
+                cut = space if fit < len(text) and space > 0 else fit
+                lines.append(text[:cut])
+                text = text[cut:].removeprefix(" ")
+            self._wraps[key] = lines
+        return self._wraps[key]
+
+    def paragraph(
+        self,
+        text: str,
+        area: Rect,
+        size: float = 16,
+        colour: Colour = theme.DIM,
+        align: Align = "left",
+    ) -> float:
+        """Wrapped text from the area's top, as much as fits. Returns where it ends."""
+        step = size * 1.4
+        lines = self.wrap(text, size, area.w)[: max(1, int(area.h // step))]
+        for index, line in enumerate(lines):
+            x = area.x + area.w * _SHIFT[align]
+            self.text(line, x, area.y + (index + 0.5) * step, size, colour, align=align)
+        return area.y + len(lines) * step

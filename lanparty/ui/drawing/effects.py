@@ -1,0 +1,150 @@
+"""What makes play feel alive: the ball's trail, sparks, popping scores, confetti, the replay."""
+
+import math
+import random
+from collections import deque
+from dataclasses import dataclass
+from itertools import pairwise
+
+from msgspec.structs import replace
+
+from lanparty.games.scene import Cue, Scene, Shape
+from lanparty.ui.drawing import theme
+from lanparty.ui.drawing.canvas import Canvas
+from lanparty.ui.drawing.field import Field
+from lanparty.ui.drawing.theme import Colour, Rect, faded
+
+TRAIL_S = 0.14
+POP_S = 0.45
+NUMBER_S = 0.8
+MAX_SPARKS = 160
+REPLAYED_S = 1.1
+REPLAY_SPEED = 0.4
+_SPARKS = {
+    "hit": (9, 190),
+    "wall": (4, 120),
+    "point": (28, 380),
+    "dot": (14, 260),
+    "miss": (8, 160),
+}
+
+
+@dataclass
+class _Spark:
+    x: float
+    y: float
+    vx: float
+    vy: float
+    colour: Colour
+    born: float
+    life_s: float
+    size: float = 5
+    gravity: float = 0
+
+
+class Effects:
+    """All in field units. With `calm`, nothing moves that the game doesn't."""
+
+    def __init__(self) -> None:
+        self.calm = False
+        self._trail: deque[tuple[float, Shape]] = deque()
+        self._sparks: deque[_Spark] = deque(maxlen=MAX_SPARKS)
+        self._numbers: deque[tuple[float, Cue]] = deque(maxlen=8)
+        self._scored_at: dict[int, float] = {}
+
+    def follow(self, scene: Scene, now: float) -> None:
+        self._trail.extend((now, shape) for shape in scene.shapes if shape.role == "ball")
+        while self._trail and now - self._trail[0][0] > TRAIL_S:
+            self._trail.popleft()
+        for cue in scene.cues:
+            if cue.kind in ("dot", "miss"):
+                self._numbers.append((now, cue))
+            if cue.kind in ("point", "dot") and cue.seat is not None:
+                self._scored_at[cue.seat] = now
+            count, speed = _SPARKS.get(cue.kind, (0, 0))
+            colour = theme.DIM if cue.seat is None else theme.paint(cue.seat)
+            for _ in range(count):
+                turn, pace = random.uniform(0, math.tau), speed * random.uniform(0.3, 1)
+                way = (pace * math.cos(turn), pace * math.sin(turn))
+                self._sparks.append(
+                    _Spark(cue.x, cue.y, *way, colour, now, random.uniform(0.2, 0.5))
+                )
+
+    def celebrate(self, units: float, seats: list[int], now: float) -> None:
+        for _ in range(90):
+            colour = random.choice([theme.TEXT, *(theme.paint(seat) for seat in seats * 2)])
+            way = (random.uniform(-0.5, 0.5) * units, random.uniform(-0.75, -0.1) * units)
+            life_s = random.uniform(1.2, 2.2)
+            self._sparks.append(_Spark(units / 2, units / 4, *way, colour, now, life_s, 10, units))
+
+    def pops(self, now: float) -> dict[int, float]:
+        ages = {seat: (now - at) / POP_S for seat, at in self._scored_at.items() if not self.calm}
+        return {seat: round((1 - age) ** 2, 2) for seat, age in ages.items() if age < 1}
+
+    def draw_trail(self, canvas: Canvas, field: Field, now: float) -> None:
+        if self.calm:
+            return
+        for (at, old), (_, new) in pairwise(self._trail):
+            if old.key == new.key:
+                strength = max(0, 1 - (now - at) / TRAIL_S)
+                (x, y), (to_x, to_y) = field.at(old.x, old.y), field.at(new.x, new.y)
+                width = old.width * field.scale * (0.3 + 0.6 * strength)
+                length = math.hypot(to_x - x, to_y - y) + width
+                rect = Rect.around((x + to_x) / 2, (y + to_y) / 2, length, width)
+                colour = faded(theme.paint(old.paint), 0.16 * strength)
+                canvas.sprite(rect, colour, turn=math.atan2(to_y - y, to_x - x))
+
+    def draw_sparks(self, canvas: Canvas, field: Field, now: float) -> None:
+        for spark in () if self.calm else self._sparks:
+            age = now - spark.born
+            if age < spark.life_s:
+                fall = spark.gravity * age * age / 2
+                x, y = field.at(spark.x + spark.vx * age, spark.y + spark.vy * age + fall)
+                colour = faded(spark.colour, min(1, 2 - 2 * age / spark.life_s))
+                rect = Rect.around(x, y, spark.size, spark.size * 0.7)
+                canvas.sprite(rect, colour, 1, turn=spark.vx * age / 20)
+
+    def draw_numbers(self, canvas: Canvas, field: Field, names: dict[int, str], now: float) -> None:
+        for at, cue in self._numbers:
+            age = (now - at) / NUMBER_S
+            if age < 1 and cue.seat is not None:
+                x, y = field.at(cue.x, cue.y - (0 if self.calm else 24 * age))
+                colour = faded(theme.paint(cue.seat), min(1, 3 - 3 * age))
+                canvas.text(
+                    "+1" if cue.kind == "dot" else "−1", x, y - 8, 44, colour, "display", "centre"
+                )
+                canvas.text(names.get(cue.seat, ""), x, y + 26, 13, colour, "bold", "centre", 110)
+
+
+class Replay:
+    """Remembers the moments before the latest point."""
+
+    def __init__(self) -> None:
+        self._recent: deque[tuple[float, Scene]] = deque()
+        self._clip: list[tuple[float, Scene]] = []
+
+    def record(self, scene: Scene, now: float) -> None:
+        if any(cue.kind == "point" for cue in scene.cues) and self._recent:
+            # The cue comes a little after the ball is out, and the next ball isn't part of it.
+            balls = [_ball_key(earlier) for _, earlier in self._recent]
+            rally = max(balls, key=balls.count)
+            self._clip = [entry for entry in self._recent if _ball_key(entry[1]) == rally]
+        self._recent.append((now, scene))
+        while now - self._recent[0][0] > REPLAYED_S:
+            self._recent.popleft()
+
+    def at(self, seconds: float) -> Scene | None:
+        if not self._clip or seconds < 0:
+            return None
+        moment = self._clip[0][0] + seconds * REPLAY_SPEED
+        for (start, scene), (end, following) in pairwise(self._clip):
+            if start <= moment < end:
+                share = (moment - start) / (end - start)
+                later = {shape.key: shape for shape in following.shapes if shape.key}
+                shapes = tuple(s.toward(later.get(s.key or "", s), share) for s in scene.shapes)
+                return replace(scene, shapes=shapes, cues=())
+        return None
+
+
+def _ball_key(scene: Scene) -> str | None:
+    return next((shape.key for shape in scene.shapes if shape.role == "ball"), None)

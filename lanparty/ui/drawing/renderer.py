@@ -1,0 +1,124 @@
+"""All of OpenGL: draws layers of rounded boxes and glyphs, each kind in one call."""
+
+import ctypes
+import struct
+from dataclasses import dataclass, field
+
+from pyglet import gl
+from pyglet.graphics.shader import Shader, ShaderProgram
+
+from lanparty.ui.drawing.theme import Colour
+
+pack_quad = struct.Struct("12f").pack
+"""x, y, width and height in pixels, y down; four numbers for the shader; a colour."""
+_QUAD_BYTES = 48
+
+_VERTEX = """#version 330 core
+layout(location = 0) in vec4 box;
+layout(location = 1) in vec4 extra;
+layout(location = 2) in vec4 paint;
+uniform vec2 window;
+flat out vec4 colour;
+%s
+void main() {
+    vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1);
+    vec2 at;
+    %s
+    colour = paint;
+    gl_Position = vec4((at / window * 2.0 - 1.0) * vec2(1.0, -1.0), 0.0, 1.0);
+}"""
+_FRAGMENT = """#version 330 core
+flat in vec4 colour;
+out vec4 result;
+%s
+void main() { %s }"""
+
+_PLAIN = (_VERTEX % ("", "at = box.xy + corner * box.zw;"), _FRAGMENT % ("", "result = colour;"))
+# extra: corner radius, outline width (0 fills), softness of the edge, and rotation.
+_BOXES = (
+    _VERTEX
+    % (
+        "out vec2 local; flat out vec2 core; flat out vec3 style;",
+        """local = (corner - 0.5) * (box.zw + extra.z);
+        core = box.zw * 0.5 - extra.x;
+        style = vec3(extra.x, extra.y > 0.0 ? extra.y : 1e5, 1.0 / extra.z);
+        float c = cos(extra.w), s = sin(extra.w);
+        at = box.xy + box.zw * 0.5 + mat2(c, s, -s, c) * local;""",
+    ),
+    _FRAGMENT
+    % (
+        "in vec2 local; flat in vec2 core; flat in vec3 style;",
+        """vec2 q = abs(local) - core;
+        float outside = length(max(q, 0.0)) + min(max(q.x, q.y), 0.0) - style.x;
+        float cover = clamp(0.5 - max(outside, -outside - style.y) * style.z, 0.0, 1.0);
+        result = vec4(colour.rgb, colour.a * cover);""",
+    ),
+)
+# extra: u and v of the top left and the bottom right.
+_GLYPHS = (
+    _VERTEX
+    % ("out vec2 uv;", "at = box.xy + corner * box.zw; uv = mix(extra.xy, extra.zw, corner);"),
+    _FRAGMENT % ("in vec2 uv; uniform sampler2D atlas;", "result = texture(atlas, uv) * colour;"),
+)
+
+
+@dataclass
+class Layer:
+    """Drawn in the order of its fields."""
+
+    clip: tuple[int, int, int, int] | None = None
+    plain: list[bytes] = field(default_factory=list)
+    """The square insides of large boxes, which software GL fills much faster this way."""
+    boxes: list[bytes] = field(default_factory=list)
+    glyphs: dict[int, list[bytes]] = field(default_factory=dict)
+
+
+class Renderer:
+    def __init__(self) -> None:
+        self._plain, self._boxes, self._glyphs = (
+            ShaderProgram(Shader(vertex, "vertex"), Shader(fragment, "fragment"))
+            for vertex, fragment in (_PLAIN, _BOXES, _GLYPHS)
+        )
+        self._size = (0, 0)
+        self._array, self._buffer = gl.GLuint(), gl.GLuint()
+        gl.glGenVertexArrays(1, ctypes.byref(self._array))
+        gl.glGenBuffers(1, ctypes.byref(self._buffer))
+        gl.glBindVertexArray(self._array)
+        gl.glBindBuffer(gl.GL_ARRAY_BUFFER, self._buffer)
+        for index in range(3):
+            gl.glEnableVertexAttribArray(index)
+            gl.glVertexAttribPointer(index, 4, gl.GL_FLOAT, gl.GL_FALSE, _QUAD_BYTES, 16 * index)
+            gl.glVertexAttribDivisor(index, 1)
+
+    def draw(self, size: tuple[int, int], background: Colour, layers: list[Layer]) -> None:
+        if size != self._size:
+            self._size = size
+            for program in (self._plain, self._boxes, self._glyphs):
+                program["window"] = size
+        gl.glViewport(0, 0, *size)
+        gl.glClearColor(*background)
+        gl.glClear(gl.GL_COLOR_BUFFER_BIT)
+        gl.glEnable(gl.GL_BLEND)
+        gl.glBlendFuncSeparate(gl.GL_SRC_ALPHA, gl.GL_ONE_MINUS_SRC_ALPHA, gl.GL_ONE, gl.GL_ONE)
+        gl.glBindVertexArray(self._array)
+        gl.glBindBuffer(gl.GL_ARRAY_BUFFER, self._buffer)
+        gl.glActiveTexture(gl.GL_TEXTURE0)
+        for layer in layers:
+            if layer.clip:
+                x, y, width, height = layer.clip
+                gl.glEnable(gl.GL_SCISSOR_TEST)
+                gl.glScissor(x, size[1] - y - height, width, height)
+            self._quads(self._plain, layer.plain)
+            self._quads(self._boxes, layer.boxes)
+            for texture, quads in layer.glyphs.items():
+                gl.glBindTexture(gl.GL_TEXTURE_2D, texture)
+                self._quads(self._glyphs, quads)
+            if layer.clip:
+                gl.glDisable(gl.GL_SCISSOR_TEST)
+
+    def _quads(self, program: ShaderProgram, quads: list[bytes]) -> None:
+        if quads:
+            data = b"".join(quads)
+            program.use()
+            gl.glBufferData(gl.GL_ARRAY_BUFFER, len(data), data, gl.GL_STREAM_DRAW)
+            gl.glDrawArraysInstanced(gl.GL_TRIANGLE_STRIP, 0, 4, len(data) // _QUAD_BYTES)

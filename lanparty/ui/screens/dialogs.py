@@ -1,0 +1,92 @@
+"""The frame that all dialogs share, and the simple ones."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from lanparty.ui import widgets
+from lanparty.ui.drawing import theme
+from lanparty.ui.drawing.theme import Rect
+from lanparty.ui.gui import Action
+from lanparty.ui.input.editing import Editor
+from lanparty.ui.shell import Shell
+
+PADDING = 32
+
+
+def frame(shell: Shell, title: str, width: float, height: float) -> Rect:
+    """Dims the screen and draws a titled card. Returns the room under the title."""
+    canvas = shell.canvas
+    shell.gui.begin()
+    canvas.veil(0.8)
+    card = Rect.around(theme.WIDTH / 2, theme.HEIGHT / 2, width, height)
+    canvas.panel(card.inset(-1), theme.LINE, 19)
+    canvas.layer()
+    canvas.panel(card, theme.PANEL, 18)
+    inner = card.inset(PADDING)
+    canvas.text(title, inner.x, inner.y + 12, 24, face="bold", width=inner.w)
+    return Rect(inner.x, inner.y + 44, inner.w, inner.h - 44)
+
+
+def buttons(shell: Shell, area: Rect, verb: str, action: Action, back: str = "Cancel") -> None:
+    """A dialog's last row."""
+    y = area.bottom - 44
+    widgets.button(shell.gui, "ok", Rect(area.right - 140, y, 140, 44), verb, action, "primary")
+    if back:
+        widgets.button(
+            shell.gui, "cancel", Rect(area.right - 292, y, 140, 44), back, shell.close_dialog
+        )
+
+
+@dataclass(frozen=True)
+class Choice:
+    label: str
+    action: Action
+    style: widgets.Style = "plain"
+
+
+def draw_choices(shell: Shell, title: str, text: str, choices: Sequence[Choice]) -> None:
+    width = 480
+    lines = shell.canvas.wrap(text, 16, width - 2 * PADDING)
+    text_height = len(lines) * 22.5 + 16 * bool(lines)
+    area = frame(shell, title, width, 2 * PADDING + 44 + text_height + 56 * len(choices) - 10)
+    shell.canvas.paragraph(text, area)
+    for index, choice in enumerate(choices):
+        rect = Rect(area.x, area.y + text_height + 56 * index, area.w, 46)
+        widgets.button(shell.gui, choice.label, rect, choice.label, choice.action, choice.style)
+    shell.gui.default = choices[0].label
+
+
+@dataclass
+class Notice:
+    shell: Shell
+    title: str
+    text: str
+
+    def draw(self) -> None:
+        okay = Choice("OK", self.shell.close_dialog, "primary")
+        draw_choices(self.shell, self.title, self.text, [okay])
+
+
+@dataclass
+class Question:
+    """Asks for one line of text."""
+
+    shell: Shell
+    title: str
+    text: str
+    editor: Editor
+    verb: str
+    answer: Callable[[str], object]
+
+    def draw(self) -> None:
+        shell = self.shell
+        area = frame(shell, self.title, 540, 262)
+        shell.canvas.text(self.text, area.x, area.y + 10, 16, theme.DIM, width=area.w)
+        field = Rect(area.x, area.y + 38, area.w, 46)
+        widgets.text_field(shell.gui, "answer", field, self.editor, "", self._submit, 18)
+        buttons(shell, area, self.verb, self._submit)
+        shell.gui.default = "answer"
+
+    def _submit(self) -> None:
+        self.shell.close_dialog()
+        self.answer(self.editor.text)

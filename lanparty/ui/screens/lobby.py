@@ -1,0 +1,255 @@
+"""The lobby: the game, its seats and options, and Play."""
+
+import math
+from functools import partial
+from typing import Any
+
+from lanparty.games import GAMES
+from lanparty.games.interface import SKILLS, Game, Option
+from lanparty.protocol.messages import (
+    DEFAULT_PORT,
+    Lock,
+    Member,
+    Pardon,
+    Play,
+    Ready,
+    RoomState,
+    SetBot,
+    SetOption,
+    Sit,
+    SwitchGame,
+)
+from lanparty.ui import widgets
+from lanparty.ui.drawing import theme
+from lanparty.ui.drawing.theme import Rect
+from lanparty.ui.gui import Action
+from lanparty.ui.input import keynames
+from lanparty.ui.input.controls import MAX_PLAYERS, RIGHT_KEYS
+from lanparty.ui.screens import hints
+from lanparty.ui.screens.settings_dialog import SettingsDialog
+from lanparty.ui.screens.talk import queue_button
+from lanparty.ui.shell import Shell
+
+WIDTH = 778
+PENDING_S = 1.0
+
+
+class Lobby:
+    def __init__(self, shell: Shell, leave: Action) -> None:
+        self._shell, self._leave = shell, leave
+        self._x = 32.0
+        self._asked: dict[str, tuple[int, float]] = {}
+
+    def draw(self, room: RoomState) -> None:
+        shell, game = self._shell, GAMES[room.game]
+        self._x = 32 if shell.native else (theme.WIDTH - WIDTH) / 2
+        self._draw_header(room)
+        self._draw_games(room)
+        shell.canvas.text(hints.goal(room), self._x, 190, 17, width=WIDTH)
+        for seat, slot in list(shell.seats().items())[:1]:
+            line = hints.controls_line(game, shell.controls, slot, seat)
+            shell.canvas.text(line, self._x, 214, 14, theme.DIM, width=WIDTH)
+        side = math.ceil(math.sqrt(game.seats))
+        rows = Rect(self._x, 236, WIDTH, 262).rows(math.ceil(game.seats / side), 10)
+        cards = [card for row in rows for card in row.columns(side, 10)]
+        for seat, card in enumerate(cards[: game.seats]):
+            self._draw_seat(room, game, seat, card)
+        self._draw_notes(room)
+        self._draw_options(room, game)
+        self._draw_play(room, game)
+
+    def _draw_header(self, room: RoomState) -> None:
+        shell, canvas, right = self._shell, self._shell.canvas, self._x + WIDTH
+        canvas.text(room.name, self._x, 42, 28, face="bold", width=WIDTH - 240)
+        x = self._x + canvas.text("Address ", self._x, 78, 15, theme.DIM)
+        x += canvas.text(str(shell.view.host_address), x, 78, 15, face="bold", width=300)
+        if room.code:
+            x += canvas.text("   Locked, code ", x, 78, 15, theme.DIM)
+            canvas.text(room.code, x + 2, 78, 22, theme.WARNING, "display")
+        settings = partial(shell.open, SettingsDialog(shell))
+        widgets.button(shell.gui, "settings", Rect(right - 220, 24, 110, 40), "Settings", settings)
+        widgets.button(shell.gui, "leave", Rect(right - 100, 24, 100, 40), "Leave", self._leave)
+
+    def _draw_games(self, room: RoomState) -> None:
+        shell = self._shell
+        if not shell.owns_room:
+            width = shell.canvas.text(GAMES[room.game].title, self._x, 138, 40, face="display")
+            if shell.native and (owner := room.member(room.owner)):
+                text = f"{owner.name} picks the game"
+                shell.canvas.text(text, self._x + width + 18, 142, 14, theme.DIM, width=400)
+            return
+        tabs = Rect(self._x, 112, WIDTH - 190, 50).columns(len(GAMES), 10)
+        for game, rect in zip(GAMES.values(), tabs, strict=True):
+            chosen = game.key == room.game
+            switch = partial(shell.send, SwitchGame(game.key))
+            fill = theme.mixed(theme.RAISED, theme.ACCENT, 0.55 * chosen)
+            widgets.surface(shell.gui, f"game {game.key}", rect, switch, fill)
+            colour = theme.TEXT if chosen else theme.DIM
+            shell.canvas.text(game.title, rect.cx, rect.cy, 24, colour, "display", "centre")
+        lock = partial(shell.send, Lock(room.code is None))
+        rect = Rect(self._x + WIDTH - 170, 112, 170, 50)
+        widgets.switch(shell.gui, "lock", rect, "Lock room", room.code is not None, lock)
+        if room.bans:
+            rect = Rect(self._x + WIDTH - 220, 72, 220, 30)
+            pardon = partial(shell.send, Pardon())
+            widgets.button(shell.gui, "pardon", rect, "Let removed players return", pardon, size=13)
+
+    def _draw_seat(self, room: RoomState, game: Game[Any], seat: int, card: Rect) -> None:
+        shell, canvas = self._shell, self._shell.canvas
+        member, slot, small = room.seated().get(seat), shell.seats().get(seat), card.h < 80
+        colour = theme.paint(seat)
+        if member:
+            canvas.box(card, theme.mixed(theme.STAGE, colour, 0.09), 12)
+        edge = colour if slot is not None else theme.faded(theme.LINE, 0 if member else 0.8)
+        canvas.box(card, edge, 12, outline=2 if member else 1)
+        name = room.labels()[member.id] if member else "Free"
+        name_colour = theme.TEXT if member and not member.away else theme.DIM
+        state, state_colour = self._state_of(room, member, slot)
+        actions = self._seat_actions(room, seat, member, slot, small)
+        if small:
+            widgets.badge(canvas, card.x + 18, card.y + 17, seat, 20)
+            canvas.text(name, card.x + 34, card.y + 17, 14, name_colour, "bold", width=card.w - 40)
+            row, size = Rect(card.x + 8, card.bottom - 26, card.w - 16, 21), 12
+            if not actions:
+                canvas.text(state, row.x, row.cy, 12, state_colour, width=row.w)
+        else:
+            y = card.cy - 24
+            widgets.badge(canvas, card.x + 42, y, seat, 48)
+            canvas.text(name, card.x + 80, y - 11, 21, name_colour, "bold", width=card.w - 92)
+            place = " · ".join(filter(None, (*game.seat_names[seat : seat + 1], state)))
+            canvas.text(place, card.x + 80, y + 15, 14, state_colour, width=card.w - 92)
+            row, size = Rect(card.x + 18, card.bottom - 46, card.w - 36, 32), 14
+        places = row.columns(max(len(actions), 2 if small else 3), 6)
+        for (key, label, action), rect in zip(actions, places, strict=False):
+            widgets.button(shell.gui, f"{key} {seat}", rect, label, action, size=size)
+
+    def _state_of(
+        self, room: RoomState, member: Member | None, slot: int | None
+    ) -> tuple[str, theme.Colour]:
+        if member is None:
+            return "", theme.DIM
+        if member.bot:
+            return f"bot, {member.bot}", theme.DIM
+        if member.away:
+            return "lost the connection", theme.WARNING
+        if member.deadline:
+            self._shell.redraw(0.5)
+            left_s = math.ceil(member.deadline - self._shell.host_time())
+            if left_s <= 15:
+                return f"idle: gives up the seat in {max(0, left_s)} s", theme.WARNING
+        words = ["you"] * (slot is not None)
+        if GAMES[room.game].starts_when_full:
+            words.append("ready" if member.ready else "not ready")
+        return ", ".join(words), theme.GOOD if member.ready else theme.DIM
+
+    def _seat_actions(
+        self, room: RoomState, seat: int, member: Member | None, slot: int | None, small: bool
+    ) -> list[tuple[str, str, Action]]:
+        shell, me = self._shell, self._shell.players().get(0)
+        if not shell.native or me is None:
+            return []
+        if slot is not None:
+            return [("stand", "Stand up", partial(shell.send, Sit(watch=True), slot))]
+        taken = room.seated()
+        # A crowd's seats are all alike, so only the next free one has buttons.
+        if (member and not member.bot) or (
+            small and not member and any(s not in taken for s in range(seat))
+        ):
+            return []
+        standing = [slot for slot, player in shell.players().items() if player.seat is None]
+        actions: list[tuple[str, str, Action]] = []
+        if standing or not small:
+            actions.append(
+                ("sit", "Sit here", partial(shell.send, Sit(seat), min(standing, default=0)))
+            )
+        if shell.owns_room and member and member.bot:
+            following = SKILLS[(SKILLS.index(member.bot) + 1) % len(SKILLS)]
+            skill = partial(shell.send, SetBot(seat, following))
+            actions.append(("bot", f"{member.bot.title()} ›", skill))
+            actions.append(("unbot", "Remove", partial(self._remove_bot, seat)))
+        elif shell.owns_room:
+            actions.append(("bot", "Add bot", partial(shell.send, SetBot(seat, "normal"))))
+        return actions
+
+    def _remove_bot(self, seat: int) -> None:
+        self._shell.send(SetBot(seat, None))
+        if self._shell.gui.has_focus(f"unbot {seat}"):
+            self._shell.gui.focus(f"bot {seat}")  # or a second Enter would press Play
+
+    def _draw_notes(self, room: RoomState) -> None:
+        shell, notes = self._shell, []
+        if waiting := hints.queue(room):
+            notes.append((f"Waiting for a seat: {waiting}", theme.TEXT))
+        port = shell.view.host_address.port if shell.view.host_address else DEFAULT_PORT
+        if room.game == "reddot" and shell.native and port != DEFAULT_PORT:
+            text = f"The original RedDot app can't join: it knows only port {DEFAULT_PORT}."
+            notes.append((text, theme.WARNING))
+        if shell.native and len(shell.controls.hands) < MAX_PLAYERS:
+            ways = ["A on a gamepad"]
+            if shell.controls.slot_of(RIGHT_KEYS) is None:
+                ways.insert(0, keynames.label(shell.controls.right.press))
+            text = f"A friend joins on this laptop with {' or '.join(ways)}."
+            if shell.pads_plugged and not shell.controls.hands[0].device:
+                text += " B makes a gamepad yours."
+            notes.append((text, theme.DIM))
+        for index, (text, colour) in enumerate(notes[:2]):
+            shell.canvas.text(text, self._x, 518 + 22 * index, 14, colour, width=WIDTH)
+
+    def _value(self, room: RoomState, option: Option) -> int:
+        """What we last asked for, until the host has answered, so that quick clicks all count."""
+        value, asked_at = self._asked.get(option.key, (0, -PENDING_S))
+        if self._shell.now - asked_at >= PENDING_S or value == room.options[option.key]:
+            self._asked.pop(option.key, None)
+            return room.options[option.key]
+        self._shell.redraw(PENDING_S)
+        return value
+
+    def _step(self, option: Option, value: int, way: int, slot: int) -> None:
+        steps = (value // option.step + 1) if way > 0 else (value - 1) // option.step
+        value = steps * option.step
+        if option.allows(value):
+            self._asked[option.key] = (value, self._shell.now)
+            self._shell.send(SetOption(option.key, value), slot)
+
+    def _draw_options(self, room: RoomState, game: Game[Any]) -> None:
+        shell = self._shell
+        slot = min(shell.seats().values(), default=None)
+        adjustable = slot is not None and shell.view.server != "multipong"
+        for index, option in enumerate(game.options):
+            rect, value = Rect(self._x + 190 * index, 628, 166, 44), self._value(room, option)
+            widgets.caption(shell.canvas, option.label, rect.x, rect.y - 18)
+            less, more = (
+                partial(self._step, option, value, way, slot or 0) if adjustable else None
+                for way in (-1, 1)
+            )
+            widgets.stepper(shell.gui, option.key, rect, str(value), less, more)
+
+    def _draw_play(self, room: RoomState, game: Game[Any]) -> None:
+        shell, right, seats = self._shell, self._x + WIDTH, self._shell.seats()
+        seated, rect = room.seated(), Rect(right - 210, 612, 210, 60)
+        missing = game.min_seats - len(seated)
+        if not seats:
+            text = "You are watching."
+            queue_button(shell, room, rect)
+        elif shell.view.server == "multipong":
+            text = "Waiting for a second player…"
+        else:
+            text = "Press Play when everyone is in."
+            if missing > 0:
+                bots = "a bot" if missing == 1 else f"{missing} bots"
+                text = f"Waiting for {missing} more. Play starts now, with {bots}."
+            elif game.starts_when_full:
+                text = "It starts when all are ready, or on Play."
+            elif len(seated) == 1 and shell.owns_room:
+                text = "Wait for friends, add a bot, or play against the clock."
+            play = partial(shell.send, Play(), min(seats.values()))
+            widgets.surface(shell.gui, "play", rect, play, theme.ACCENT, 14)
+            shell.canvas.text("PLAY", rect.cx, rect.cy, 32, face="display", align="centre")
+            shell.gui.default = "play"
+            if game.starts_when_full:
+                ready = all(seated[seat].ready for seat in seats)
+                flip = partial(shell.send_for_all, Ready(not ready))
+                widgets.switch(
+                    shell.gui, "ready", Rect(rect.x - 156, 628, 140, 44), "Ready", ready, flip
+                )
+        shell.canvas.text(text, right, 592, 15, theme.DIM, align="right")

@@ -1,0 +1,93 @@
+"""A room's menu, which asks before anyone leaves, and the question to a peer that is cut off."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from lanparty.games import GAMES
+from lanparty.protocol.messages import Close, Hold, Message, Ready, Sit, SwitchGame
+from lanparty.ui.input.controls import RIGHT_KEYS
+from lanparty.ui.screens.dialogs import Choice, draw_choices
+from lanparty.ui.screens.settings_dialog import SettingsDialog
+from lanparty.ui.shell import Shell
+
+
+def others_present(shell: Shell) -> bool:
+    room, ours = shell.view.room, shell.view.players.values()
+    return room is not None and any(not m.bot and m.id not in ours for m in room.members)
+
+
+def may_pause(shell: Shell) -> bool:
+    room = shell.view.room
+    if room is None or not shell.native or room.phase not in ("countdown", "playing"):
+        return False
+    return {m.laptop for m in room.seated().values() if not m.bot} == {shell.view.players[0]}
+
+
+class RoomMenu:
+    def __init__(self, shell: Shell) -> None:
+        self._shell = shell
+
+    def _send(self, message: Message) -> None:
+        self._shell.send_for_all(message)
+        self._shell.close_dialog()
+
+    def _add_player(self) -> None:
+        self._shell.add_player(RIGHT_KEYS)
+        self._shell.close_dialog()
+
+    def _close_room(self) -> None:
+        self._shell.send(Close())
+        self._shell.close_dialog()
+        self._shell.tell("Closing the room…")
+
+    def draw(self) -> None:
+        shell, room = self._shell, self._shell.view.room
+        if room is None:
+            return
+        playing = room.phase in ("countdown", "playing") and bool(shell.seats())
+        title, text = "Leave the room?", ""
+        if playing:
+            title = "Paused" if room.paused == "asked" else "Leave the match?"
+            text = "" if room.paused else "It goes on while you decide."
+        choices = [Choice("Back to the game" if playing else "Stay", shell.close_dialog, "primary")]
+        if room.phase == "over" and shell.seats() and shell.native:
+            choices.append(Choice("Back to the lobby", partial(self._send, Ready(False))))
+        choices.append(Choice("Settings", partial(shell.open, SettingsDialog(shell))))
+        if shell.native and shell.controls.slot_of(RIGHT_KEYS) is None:
+            choices.append(Choice("Add a player on this keyboard", self._add_player))
+        if playing and shell.native:
+            choices.append(Choice("Give my seat to a bot", partial(self._send, Sit(watch=True))))
+        if shell.owns_room and room.phase != "lobby":
+            other = Choice("Switch the game", partial(shell.open, GameChoice(shell, room.game)))
+            choices.append(other)
+        choices.append(Choice("Leave the room", shell.leave, "danger"))
+        if shell.view.hosting and others_present(shell):
+            text = f"{text} If you leave, another laptop takes over the room.".strip()
+        if shell.owns_room and others_present(shell):
+            choices.append(Choice("Close room for everyone", self._close_room, "danger"))
+        draw_choices(shell, title, text, choices)
+
+
+@dataclass
+class GameChoice:
+    shell: Shell
+    current: str
+
+    def draw(self) -> None:
+        others = [game for game in GAMES.values() if game.key != self.current]
+        choices = [Choice("Cancel", self.shell.close_dialog, "primary")]
+        choices += [Choice(game.title, partial(self._switch, game.key)) for game in others]
+        draw_choices(self.shell, "Switch the game?", "This ends the match for everyone.", choices)
+
+    def _switch(self, game: str) -> None:
+        self.shell.send(SwitchGame(game))
+        self.shell.dialogs.clear()
+
+
+def draw_cut_off(shell: Shell) -> None:
+    text = "This laptop can't reach the others. It keeps trying, and rejoins them by itself."
+    go_on = Choice("Go on without them", partial(shell.send, Hold(False)))
+    draw_choices(
+        shell, "Reconnecting…", text, [go_on, Choice("Leave the room", shell.leave, "danger")]
+    )
+    shell.gui.default = None  # a key that was meant for the game must not answer this

@@ -50,8 +50,19 @@ Json = Annotated[bool, typer.Option("--json", help="Print JSON, one value a line
 ADDRESS_HELP = "host[:port], or multipong://host:port or reddot://host for an original server."
 
 
-class Refusal(Exception):
-    """One plain sentence on what is wrong with the command."""
+class UsageError(Exception):
+    """The command line is wrong, and would be on any machine."""
+
+
+class RunError(Exception):
+    """The command line is right, but this machine can't do what it asks."""
+
+
+def _parse_interface(typed: str) -> str:
+    try:
+        return str(IPv4Address(typed.strip()))
+    except ValueError:
+        raise UsageError(f"--interface takes an IPv4 address, not “{typed}”.") from None
 
 
 @dataclass
@@ -76,7 +87,7 @@ class Common:
         return cls(
             clean_name(name or "") or before.name,
             before.port if port is None else port,
-            interface or before.interface,
+            before.interface if interface is None else _parse_interface(interface),
             any_address or before.any_address,
         )
 
@@ -85,14 +96,10 @@ class Common:
         return DEFAULT_PORT if self.port is None else self.port
 
     def network(self) -> Network:
-        try:
-            interface = self.interface and str(IPv4Address(self.interface.strip()))
-        except ValueError:
-            raise Refusal(f"--interface takes an IPv4 address, not “{self.interface}”.") from None
-        network = Network(interface, self.any_address)
+        network = Network(self.interface, self.any_address)
         network.refresh()
         if not network.addresses:
-            raise Refusal(f"{interface} is not an address of this machine.")
+            raise RunError(f"{self.interface} is not an address of this machine.")
         return network
 
 
@@ -107,7 +114,7 @@ def _open_window(
             signal.signal(number, signal.default_int_handler)  # a window has a room to leave
         open_window(network, Launch(common.name, common.listen_port, game, address, code))
     except DisplayError as error:
-        raise Refusal(str(error)) from None
+        raise RunError(str(error)) from None
     except KeyboardInterrupt:
         pass
 
@@ -165,10 +172,10 @@ def _parse_options(game: str, settings: list[str]) -> dict[str, int]:
         option = rules.option(key)
         if option is None:
             known = " and ".join(rules.default_options())
-            raise Refusal(f"{rules.title} has no option “{key}”; it has {known}.")
+            raise UsageError(f"{rules.title} has no option “{key}”; it has {known}.")
         if not (value.isdecimal() and len(value) < 9 and option.allows(int(value))):
             allowed = f"a whole number from {option.minimum} to {option.maximum}"
-            raise Refusal(f"{key} must be {allowed}, not “{value}”.")
+            raise UsageError(f"{key} must be {allowed}, not “{value}”.")
         options[key] = int(value)
     return options
 
@@ -197,7 +204,7 @@ def serve(
 
     common, rules = Common.of(context, None, port, interface, any_address), GAMES[game.value]
     if bots > rules.seats:
-        raise Refusal(f"{rules.title} has {rules.seats} seats, too few for {bots} bots.")
+        raise UsageError(f"{rules.title} has {rules.seats} seats, too few for {bots} bots.")
     name = clean_name(room or "") or room_name(friendly_name())
     new = NewRoom(name, rules.key, _parse_options(rules.key, settings or []), bots, dedicated=True)
     player = Player("Server", common.listen_port, auto=True, watch=True)
@@ -270,8 +277,10 @@ def run() -> tuple[int, str]:
     """Runs the command line. Returns the exit status, and what went wrong, if anything."""
     try:
         return app(prog_name="lanparty", standalone_mode=False) or 0, ""
-    except (Refusal, AddressError, NetworkError) as error:
+    except (RunError, NetworkError) as error:
         return 1, printable(str(error))
+    except (UsageError, AddressError) as error:
+        return 2, printable(str(error))
     except typer.TyperException as error:
         complaint = error.format_message().replace("Value error, ", "")
         return 2, printable(" ".join(complaint.split()))

@@ -63,15 +63,20 @@ def test_version_and_help_need_no_display(programs):
         ("serve", 2, "--game"),
         ("serve --game chess", 2, "quadpong"),
         ("serve --game pong --port 70000", 2, "65535"),
-        ("serve --game pong --bots 3", 1, "2 seats"),
-        ("serve --game pong --set rounds=2", 1, "it has points"),
-        ("serve --game reddot --set seconds=x", 1, "from 20 to 600"),
-        ("list --interface wifi", 1, "IPv4 address"),
-        ("bot 127.0.0.1:0", 1, "not a port"),
-        ("bot multipong://127.0.0.1", 1, "needs its port"),
+        ("serve --game pong --bots 3", 2, "2 seats"),
+        ("serve --game pong --set rounds=2", 2, "it has points"),
+        ("serve --game reddot --set seconds=x", 2, "from 20 to 600"),
+        ("list --interface wifi", 2, "IPv4 address"),
+        ("list --interface=", 2, "IPv4 address"),
+        ("--interface wifi list --interface 127.0.0.1", 2, "IPv4 address"),
+        ("list --colour", 2, "--colour"),
+        ("serve --game pong --set points=0", 2, "points must be"),
+        ("join 127.0.0", 2, "four numbers"),
+        ("bot 127.0.0.1:0", 2, "not a port"),
+        ("bot multipong://127.0.0.1", 2, "needs its port"),
         ("bot 127.0.0.1:{port}", 1, "Nothing is hosted at 127.0.0.1:"),
         ("bot reddot://127.0.0.1:{port}", 1, "Nothing is hosted at 127.0.0.1:"),
-        ("serve --game pong --set \x1b[2J=1", 1, "“[2j”"),
+        ("serve --game pong --set \x1b[2J=1", 2, "“[2j”"),
     ],
 )
 def test_an_error_is_one_plain_line_on_stderr(programs, arguments, status, cause):
@@ -237,6 +242,11 @@ def test_a_bot_with_no_address_waits_for_a_room_and_joins_it(programs, lan):
     programs.start("serve", "--game", "pong", on=lan.host(1))
     (joined,) = until(lambda: bot.events("joined"))
     assert joined["address"] == "10.77.0.1:56531"
+
+
+def test_an_interface_that_this_machine_lacks_is_a_failure_and_no_usage_error(programs, lan):
+    program = programs.start("list", "--interface", "10.77.0.2", on=lan.host(1))
+    assert (program.wait(), program.stderr) == (1, "10.77.0.2 is not an address of this machine.\n")
 
 
 def test_a_taken_port_gives_way_to_a_free_one(programs):

@@ -4,7 +4,7 @@ import asyncio
 
 from lanparty.doctor import lan, machine, multicast
 from lanparty.doctor.finding import Finding
-from lanparty.net.machine import Network, adapters
+from lanparty.net.machine import MAX_MDNS_ADDRESSES, Network, adapters
 
 __all__ = ["Finding", "examine"]
 
@@ -28,11 +28,12 @@ async def _examine(network: Network, port: int, in_window: bool) -> list[Finding
     findings = lan.judge_adapters(present, network.interface)
     if network.addresses:
         hearing, rooms, of_port = await asyncio.gather(
-            asyncio.to_thread(multicast.listen, network.addresses, LISTEN_S),
+            asyncio.to_thread(multicast.listen, network.addresses[:MAX_MDNS_ADDRESSES], LISTEN_S),
             lan.browse(network, LISTEN_S),
             lan.try_port(network, port),
         )
         others = lan.other_machines(hearing, present, network.interface)
-        findings.append(lan.judge_multicast(hearing, others, network.offline, port))
+        ours = lan.party_addresses(present, network.addresses)
+        findings.append(lan.judge_multicast(hearing, ours, others, port))
         findings += [*lan.judge_rooms(rooms), of_port]
     return [*findings, *await of_machine]

@@ -7,7 +7,14 @@ from ipaddress import IPv4Address, IPv4Interface
 from lanparty.doctor import advice
 from lanparty.doctor.finding import Finding
 from lanparty.doctor.multicast import Hearing
-from lanparty.net.machine import LOOPBACK, Network, NetworkError, is_loopback, is_virtual
+from lanparty.net.machine import (
+    LOOPBACK,
+    SPARE_PORTS,
+    Network,
+    NetworkError,
+    is_loopback,
+    is_virtual,
+)
 from lanparty.net.outbound import Unreachable, reach
 from lanparty.party.party import Party
 from lanparty.party.room_list import Row
@@ -68,15 +75,25 @@ def other_machines(hearing: Hearing, present: Adapters, interface: str | None) -
     return [str(sender) for sender in senders if any(sender in network for network in networks)]
 
 
-def judge_multicast(hearing: Hearing, others: list[str], offline: bool, port: int) -> Finding:
-    if not hearing.echoed:
+def party_addresses(present: Adapters, addresses: Sequence[str]) -> Sequence[str]:
+    """Those that friends could be near. That mDNS works towards containers proves nothing."""
+    real = {str(address.ip) for name, address in present if not is_virtual(name)}
+    return [address for address in addresses if address in real] or addresses
+
+
+def judge_multicast(hearing: Hearing, ours: Sequence[str], others: list[str], port: int) -> Finding:
+    deaf = [address for address in ours if address not in hearing.echoed]
+    if len(deaf) == len(ours):
         text = "This machine can't hear its own mDNS record, so it may neither list nor show rooms."
         cause = f" The system says: {hearing.error}." if hearing.error else ""
         fix = (*advice.firewall(port), advice.VPN, advice.BY_ADDRESS)
         return Finding("Multicast", "problem", text + cause, fix)
     if others:
         return Finding("Multicast", "ok", f"mDNS arrives from this machine and {_some(others)}.")
-    if offline:
+    if deaf:
+        text = f"This machine can't hear its own mDNS on {_some(deaf)}, nor any other machine's."
+        return Finding("Multicast", "note", text, (*advice.firewall(port), advice.BY_ADDRESS))
+    if all(map(is_loopback, ours)):
         return Finding("Multicast", "ok", "mDNS works within this machine.")
     text = (
         "This machine hears its own mDNS, but no other machine's. "
@@ -140,6 +157,7 @@ async def try_port(network: Network, port: int) -> Finding:
         if isinstance(answer, Info) and answer.version == VERSION:
             return Finding("Port", "ok", f"TCP port {port} serves the room “{answer.name}”.")
         state = "is taken by another lanparty on this machine"
-    text = f"TCP port {port} {state}. A room hosted here would get a random port."
+    instead = f"port {opened}" if opened in SPARE_PORTS else "a random port"
+    text = f"TCP port {port} {state}. A room hosted here would get {instead}."
     fix = ("Only a firewall rule or the original RedDot app minds. Free it, or choose a --port.",)
     return Finding("Port", "note", text, fix)

@@ -2,13 +2,15 @@
 
 import contextlib
 import secrets
-import select
+import selectors
 import socket
 import time
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from zeroconf import DNSOutgoing, DNSPointer, DNSQuestion
+
+from lanparty.net.machine import hear_only_own_groups
 
 GROUP, PORT = "224.0.0.251", 5353
 THROWAWAY_SERVICE = "_lanparty-check._udp.local."  # not the rooms' type, so no list shows it
@@ -25,7 +27,7 @@ class Hearing:
     senders: frozenset[str] = frozenset()
     """Where any mDNS came from, this machine included."""
     error: str | None = None
-    """The system's last complaint."""
+    """The system's first complaint."""
 
 
 def _packets(label: str) -> list[bytes]:
@@ -38,42 +40,58 @@ def _packets(label: str) -> list[bytes]:
 
 def listen(addresses: Collection[str], for_s: float) -> Hearing:
     """Advertises a throwaway record on each address, asks who is there, and listens."""
-    try:
-        with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as udp:
-            for option in ("SO_REUSEADDR", "SO_REUSEPORT"):
-                with contextlib.suppress(AttributeError, OSError):  # Windows has only the first
-                    udp.setsockopt(socket.SOL_SOCKET, getattr(socket, option), 1)
-            udp.setsockopt(socket.IPPROTO_IP, socket.IP_MULTICAST_TTL, 255)
-            udp.setblocking(False)
-            udp.bind(("", PORT))
-            return _exchange(udp, addresses, for_s)
-    except OSError as error:
-        return Hearing(error=f"UDP port {PORT}: {error.strerror}")
+    with contextlib.ExitStack() as stack:
+        sockets, error = {}, None
+        for address in addresses:  # a socket each: Linux lets one join on only 20 adapters
+            try:
+                udp = stack.enter_context(socket.socket(socket.AF_INET, socket.SOCK_DGRAM))
+                _join(udp, address)
+                sockets[address] = udp
+            except OSError as failure:
+                error = error or f"UDP port {PORT} on {address}: {failure.strerror}"
+        if not sockets:
+            return Hearing(error=error)
+        selector = stack.enter_context(selectors.DefaultSelector())
+        for address, udp in sockets.items():
+            selector.register(udp, selectors.EVENT_READ, address)
+        hearing = _exchange(sockets, selector, for_s)
+        return replace(hearing, error=error or hearing.error)
 
 
-def _exchange(udp: socket.socket, addresses: Collection[str], for_s: float) -> Hearing:
-    labels: dict[str, str] = {}
+def _join(udp: socket.socket, address: str) -> None:
+    for option in ("SO_REUSEADDR", "SO_REUSEPORT"):
+        with contextlib.suppress(AttributeError, OSError):  # Windows has only the first
+            udp.setsockopt(socket.SOL_SOCKET, getattr(socket, option), 1)
+    hear_only_own_groups(udp)
+    udp.setblocking(False)
+    udp.bind(("", PORT))
+    ours = socket.inet_aton(address)
+    udp.setsockopt(socket.IPPROTO_IP, socket.IP_ADD_MEMBERSHIP, socket.inet_aton(GROUP) + ours)
+    udp.setsockopt(socket.IPPROTO_IP, socket.IP_MULTICAST_IF, ours)
+    udp.setsockopt(socket.IPPROTO_IP, socket.IP_MULTICAST_TTL, 255)
+
+
+def _exchange(
+    sockets: dict[str, socket.socket], selector: selectors.BaseSelector, for_s: float
+) -> Hearing:
+    labels = {address: secrets.token_hex(8) for address in sockets}
     echoed: set[str] = set()
     senders: set[str] = set()
     error = None
-    for address in addresses:
-        try:
-            membership = socket.inet_aton(GROUP) + socket.inet_aton(address)
-            udp.setsockopt(socket.IPPROTO_IP, socket.IP_ADD_MEMBERSHIP, membership)
-            labels[address] = secrets.token_hex(8)
-        except OSError as failure:
-            error = f"{address}: {failure.strerror}"
     send_at = time.monotonic()
     end_at = send_at + for_s
     while (now := time.monotonic()) < end_at:
         if now >= send_at:
             send_at = now + SEND_EVERY_S
             for address, label in labels.items():
-                error = _send(udp, address, label) or error
-        if select.select([udp], [], [], min(send_at, end_at) - now)[0]:
+                complaint = _send(sockets[address], address, label)
+                error = error or complaint
+        for ready, _ in selector.select(min(send_at, end_at) - now):
+            address = ready.data
             with contextlib.suppress(OSError):  # Windows reports an oversized packet here
-                packet, (sender, _) = udp.recvfrom(9000)
-                echoed.update(ours for ours, label in labels.items() if label.encode() in packet)
+                packet, (sender, _) = sockets[address].recvfrom(9000)
+                if labels[address].encode() in packet:
+                    echoed.add(address)
                 if len(senders) < MAX_SENDERS:
                     senders.add(sender)
     return Hearing(frozenset(echoed), frozenset(senders), error)
@@ -82,7 +100,6 @@ def _exchange(udp: socket.socket, addresses: Collection[str], for_s: float) -> H
 def _send(udp: socket.socket, address: str, label: str) -> str | None:
     """Returns the system's complaint, if any."""
     try:
-        udp.setsockopt(socket.IPPROTO_IP, socket.IP_MULTICAST_IF, socket.inet_aton(address))
         for packet in _packets(label):
             udp.sendto(packet, (GROUP, PORT))
     except OSError as failure:

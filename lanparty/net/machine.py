@@ -3,9 +3,10 @@
 import asyncio
 import contextlib
 import socket
+import sys
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from concurrent.futures import Future
 from ipaddress import IPv4Address, IPv4Interface, IPv4Network
 from random import Random, SystemRandom
@@ -13,7 +14,7 @@ from typing import Protocol, TypeVar
 
 import ifaddr
 
-from lanparty.protocol.messages import MAX_ADDRESSES
+from lanparty.protocol.messages import DEFAULT_PORT, MAX_ADDRESSES
 
 LOOPBACK = "127.0.0.1"
 PRIVATE_NETWORKS = tuple(
@@ -28,9 +29,15 @@ PRIVATE_NETWORKS = tuple(
 )
 WIDEST_LOCAL_PREFIX = 16
 SEND_BUFFER_BYTES = 32 * 1024
+SPARE_PORTS = range(DEFAULT_PORT + 1, DEFAULT_PORT + 5)
+"""Where a room goes if the default port is taken, so that a joiner can find it without mDNS."""
+MAX_MDNS_ADDRESSES = 128
+"""Each takes two sockets, and the players need some too."""
+_IP_MULTICAST_ALL = 49  # Linux's; the socket module has no name for it
 _VIRTUAL_ADAPTERS = (
     *("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "tap", "utun", "wg", "zt", "ppp"),
     *("tailscale", "hyper-v", "virtualbox", "vmware", "wireguard", "wintun", "bridge", "lxc"),
+    *("cni", "podman", "flannel", "cali", "cilium", "weave", "kube", "lxd", "incus", "mpqemu"),
 )
 
 P = TypeVar("P", bound=asyncio.Protocol)
@@ -61,7 +68,13 @@ def adapters() -> list[tuple[str, IPv4Interface]]:
         for ip in adapter.ips
         if isinstance(ip.ip, str)
     ]
-    return sorted(found, key=lambda a: (a[1].is_loopback, a[1].is_link_local, is_virtual(a[0])))
+    return sorted(found, key=lambda adapter: _unlikeliness(*adapter))
+
+
+def _unlikeliness(name: str, address: IPv4Interface) -> tuple[bool, ...]:
+    # Whatever its name, a bridge for containers has its subnet's first address, as a router does.
+    is_router = int(address.ip) == int(address.network.network_address) + 1
+    return address.is_loopback, address.is_link_local, is_virtual(name), is_router
 
 
 class Network:
@@ -70,7 +83,8 @@ class Network:
         self.any_address = any_address
         self.rng: Random = SystemRandom()
         self.addresses: tuple[str, ...] = ()
-        """Where others can reach this machine. Loopback only when there is nothing else."""
+        """All where others can reach us, the likeliest first. Loopback if there is no other."""
+        self._subnet_of: dict[str, IPv4Network] = {}  # by each address of this machine
         self._subnets: list[IPv4Network] = []
 
     def now(self) -> float:
@@ -80,9 +94,10 @@ class Network:
         """Looks at the adapters again. It may block for some milliseconds."""
         found = [address for _, address in adapters()]
         lan = tuple(dict.fromkeys(str(a.ip) for a in found if not a.is_loopback))
+        self._subnet_of = {str(a.ip): a.network for a in found}
         self._subnets = [a.network for a in found if a.network.prefixlen >= WIDEST_LOCAL_PREFIX]
         if self.interface is None:
-            self.addresses = lan[:MAX_ADDRESSES] or (LOOPBACK,)
+            self.addresses = lan or (LOOPBACK,)
         else:
             present = is_loopback(self.interface) or self.interface in lan
             self.addresses = (self.interface,) if present else ()
@@ -106,18 +121,38 @@ class Network:
             return is_loopback(address) and self.admits(address)
         return self.admits(address) and (self.offline or not is_loopback(address))
 
+    def is_ours(self, address: str) -> bool:
+        return address in self._subnet_of
+
+    def best_addresses(self, announced: Iterable[str], heard_on: str) -> tuple[str, ...]:
+        """Which of a machine's addresses to dial, those on the network that named them first.
+
+        An address from another network that we have too, such as Docker's 172.17.0.1, is left
+        out: it would lead to this machine.
+        """
+        subnet = self._subnet_of.get(heard_on, IPv4Network(heard_on))
+        near, far = [], []
+        for address in sorted(announced):
+            if IPv4Address(address) in subnet or is_loopback(address):
+                near.append(address)
+            elif not self.is_ours(address):
+                far.append(address)
+        return (*near, *far)[:MAX_ADDRESSES]
+
     async def listen(
         self, port: int, accept: Callable[[], asyncio.Protocol]
     ) -> tuple[Closable, int]:
-        """Listens on that port, or else on any free one."""
+        """Listens on that port, or else on any free one. The default port's spares come first."""
         loop, where = asyncio.get_running_loop(), self.interface or "0.0.0.0"
-        try:
-            server = await loop.create_server(accept, where, port, backlog=256)
-        except OSError as error:
-            if port == 0:
-                raise NetworkError(f"Can't listen on {where}: {error.strerror}.") from None
-            return await self.listen(0, accept)
-        return server, server.sockets[0].getsockname()[1]
+        spares = SPARE_PORTS if port == DEFAULT_PORT else ()
+        for candidate in (port, *spares, 0):
+            try:
+                server = await loop.create_server(accept, where, candidate, backlog=256)
+            except OSError as error:
+                cause = error.strerror
+            else:
+                return server, server.sockets[0].getsockname()[1]
+        raise NetworkError(f"Can't listen on {where}: {cause}.")
 
     async def connect(self, address: str, port: int, make: Callable[[], P]) -> P:
         bound = self.interface and is_loopback(self.interface) == is_loopback(address)
@@ -139,6 +174,13 @@ class Network:
         # Not the loop's executor: a look-up that hangs would keep the program from ending.
         threading.Thread(target=look_up, daemon=True).start()
         return await asyncio.wrap_future(found)
+
+
+def hear_only_own_groups(udp: socket.socket) -> None:
+    """Linux would pass on the multicast of every adapter on which any program has joined."""
+    if sys.platform == "linux":
+        with contextlib.suppress(OSError):  # an emulated Linux may lack the option
+            udp.setsockopt(socket.IPPROTO_IP, _IP_MULTICAST_ALL, 0)
 
 
 def tune(transport: asyncio.BaseTransport) -> None:

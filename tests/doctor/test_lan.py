@@ -8,7 +8,14 @@ from ipaddress import IPv4Interface
 
 import pytest
 
-from lanparty.doctor.lan import judge_adapters, judge_rooms, other_machines, try_port
+from lanparty.doctor.lan import (
+    judge_adapters,
+    judge_multicast,
+    judge_rooms,
+    other_machines,
+    party_addresses,
+    try_port,
+)
 from lanparty.doctor.multicast import Hearing
 from lanparty.net.machine import Network
 from lanparty.party.room_list import Row
@@ -46,6 +53,20 @@ def test_neither_we_nor_our_containers_count_as_another_machine():
     hearing = Hearing(senders=frozenset(["192.168.1.20", "172.17.0.2", "192.168.1.7", "127.0.0.2"]))
     assert other_machines(hearing, [WIFI, DOCKER, LO], None) == ["192.168.1.7"]
     assert other_machines(hearing, [WIFI, DOCKER, LO], "127.0.0.1") == []
+
+
+@pytest.mark.parametrize(
+    ("echoed", "verdict", "words"),
+    [
+        (["172.17.0.1"], "problem", "can't hear its own mDNS record"),
+        (["172.17.0.1", "169.254.3.4"], "note", "on 192.168.1.20"),
+        (["192.168.1.20", "169.254.3.4"], "note", "hears its own mDNS, but"),
+    ],
+)
+def test_multicast_is_judged_on_the_real_adapters(echoed, verdict, words):
+    ours = party_addresses([WIFI, DOCKER, CABLE, LO], ["192.168.1.20", "172.17.0.1", "169.254.3.4"])
+    finding = judge_multicast(Hearing(frozenset(echoed)), ours, [], 56531)
+    assert finding.verdict == verdict and words in finding.text
 
 
 def test_a_room_of_another_version_says_who_has_to_update_and_long_lists_are_cut():

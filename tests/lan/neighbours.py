@@ -144,10 +144,19 @@ def odd_records(address):
     announce(packets)
 
 
-def port_holder():
-    with socket.create_server(("", 56531)):
-        print("ready", flush=True)
-        sys.stdin.read()
+def holders(manner, count):
+    """Holds the default port and those after it."""
+    ports, held = range(56531, 56531 + int(count)), []
+    for port in ports:
+        if manner == "garbage":
+            answer("", port, b"HTTP/1.1 400 Bad Request\r\n\r\n")
+            continue
+        held.append(socket.socket())
+        held[-1].bind(("", port))
+        if manner == "silent":
+            held[-1].listen()
+    print("ready", flush=True)
+    sys.stdin.read()
 
 
 def tap(interface, path):

@@ -77,7 +77,7 @@ def test_a_room_on_several_addresses_is_one_row_though_a_dead_adapter_comes_firs
             "route add default dev corp0",
         )
     lan.ip(1, "addr add 10.77.0.101/24 dev wlan0")
-    neighbour(lan.host(1), "port_holder")
+    neighbour(lan.host(1), "holders", "silent", 1)
     port, listing = serve(1).port(), browser()
     listing.shows((port, "lobby"), fields=("port", "phase"))
     bot = programs.start("bot", "--json", on=lan.host(9))

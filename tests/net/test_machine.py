@@ -2,6 +2,7 @@
 
 from ipaddress import IPv4Interface
 
+import ifaddr
 import pytest
 
 from lanparty.net.machine import Network
@@ -41,6 +42,29 @@ def test_our_own_subnet_is_local_though_its_addresses_are_public(on):
 def test_a_record_cannot_point_us_at_our_own_loopback_unless_we_have_nothing_else(on):
     assert not on("192.168.1.5/24").may_probe("127.0.0.1")
     assert on().may_probe("127.0.0.1")
+
+
+@pytest.mark.parametrize("kind", ["cni", "podman", "unheard-of"])
+def test_all_addresses_are_kept_and_the_real_one_comes_first(monkeypatch, kind):
+    named = {f"{kind}{n}": f"10.{n}.0.1" for n in range(24)} | {"br0": "192.168.1.5"}
+    found = [ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)]) for name, ip in named.items()]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: found)
+    machine = Network()
+    machine.refresh()
+    assert machine.addresses[0] == "192.168.1.5"
+    assert set(machine.addresses) == set(named.values())
+
+
+def test_an_address_on_the_network_that_named_it_survives_the_cut(on):
+    announced = [*(f"10.{n}.0.1" for n in range(24)), "192.168.1.6"]
+    best = on("192.168.1.5/24").best_addresses(announced, "192.168.1.5")
+    assert (best[0], len(best)) == ("192.168.1.6", 8)
+
+
+def test_an_address_that_we_have_too_is_dialled_only_if_heard_on_its_own_network(on):
+    machine = on("192.168.1.5/24", "172.17.0.1/16")
+    assert machine.best_addresses(["172.17.0.1", "192.168.1.6"], "192.168.1.5") == ("192.168.1.6",)
+    assert machine.best_addresses(["172.17.0.1"], "172.17.0.1") == ("172.17.0.1",)
 
 
 def test_confined_to_loopback_we_probe_nothing_else(on):

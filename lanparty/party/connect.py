@@ -6,13 +6,17 @@ from ipaddress import IPv4Address
 from lanparty import classic
 from lanparty.discovery import Discovery
 from lanparty.net.address import Address
-from lanparty.net.machine import Network, NetworkError
+from lanparty.net.machine import SPARE_PORTS, Network, NetworkError
 from lanparty.net.outbound import Line, Unreachable, dial, reach
 from lanparty.protocol.framing import version_mismatch
-from lanparty.protocol.messages import VERSION, Endpoint, Standby
+from lanparty.protocol.messages import DEFAULT_PORT, VERSION, Endpoint, Standby
 
 RESOLVE_WITHIN_S = 1.5
 CONNECT_WITHIN_S = 3.0
+DEFAULT_PORT_HEAD_START_S = 1.0
+SEARCH_PORTS_S = 1.5
+CHECK_SEARCH_EVERY_S = 0.02
+MAX_SEARCHED_PORTS = 16
 
 _CAUSES = {
     "refused": "Nothing is hosted at {where}. The room may have closed, or use another port.",
@@ -53,6 +57,8 @@ async def connect_to_address(network: Network, discovery: Discovery, address: Ad
             f"No machine called {address.host} was found. Try the numbers that the lobby shows."
         )
     where = f"{address.host}:{address.port}"
+    if address.kind == "lanparty" and address.port == DEFAULT_PORT:
+        return await connect_to_machine(network, discovery, addresses, address.host)
     if address.kind == "lanparty":
         return await connect_to_room(network, Endpoint(addresses, address.port), None, where)
     try:
@@ -62,6 +68,49 @@ async def connect_to_address(network: Network, discovery: Discovery, address: Ad
         raise NetworkError(_CAUSES["silent"].format(where=where)) from None
     except Unreachable as unreachable:
         raise NetworkError(_CAUSES[unreachable.failure].format(where=where)) from None
+
+
+async def connect_to_machine(
+    network: Network, discovery: Discovery, addresses: tuple[str, ...], host: str
+) -> Line:
+    """The room on the default port, or else one on a spare port or a port that mDNS names."""
+
+    async def connect_at(port: int) -> Line:
+        return await connect_to_room(network, Endpoint(addresses, port), None, f"{host}:{port}")
+
+    async def leads_to_a_room(port: int) -> bool:
+        try:
+            line, answer = await reach(network, Endpoint(addresses, port), None, SEARCH_PORTS_S)
+        except Unreachable as unreachable:
+            return unreachable.farewell is not None  # the player should hear the host's reason
+        line.end()
+        return not isinstance(answer, Standby) or answer.host is not None
+
+    default = asyncio.create_task(connect_at(DEFAULT_PORT))
+    searches: dict[int, asyncio.Task[bool]] = {}
+    taken = None
+    try:
+        await asyncio.wait([default], timeout=DEFAULT_PORT_HEAD_START_S)
+        give_up_at = network.now() + SEARCH_PORTS_S
+        while not default.done() or (default.exception() and network.now() < give_up_at):
+            for port, search in searches.items():
+                if search.done() and search.result():
+                    return await connect_at(port)
+            if not searches:
+                discovery.ask(at_start=True)
+            endpoints = [room.endpoint for room in discovery.heard.values()]
+            announced = [at.port for at in endpoints if set(at.addresses) & set(addresses)]
+            for port in (*SPARE_PORTS, *announced):
+                if port not in (DEFAULT_PORT, *searches) and len(searches) < MAX_SEARCHED_PORTS:
+                    searches[port] = asyncio.create_task(leads_to_a_room(port))
+            await asyncio.sleep(CHECK_SEARCH_EVERY_S)
+        taken = default.result()
+        return taken
+    finally:
+        for task in (default, *searches.values()):
+            task.cancel()
+        if default.done() and not default.exception() and not taken:
+            default.result().end()  # it answered late, and nobody will use it
 
 
 async def connect_to_room(

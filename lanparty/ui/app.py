@@ -8,7 +8,7 @@ from lanparty.net.address import Address
 from lanparty.party.party import View
 from lanparty.storage.settings import SettingsFile
 from lanparty.ui.input.editing import Editor
-from lanparty.ui.launch import Launch
+from lanparty.ui.launch_options import Launch
 from lanparty.ui.party_thread import PartyThread
 from lanparty.ui.routing import Inputs
 from lanparty.ui.screens import dialogs

@@ -3,31 +3,20 @@
 import contextlib
 import signal
 import sys
-from dataclasses import dataclass
 
-from lanparty.net.address import Address
 from lanparty.net.machine import Network
-from lanparty.protocol.messages import DEFAULT_PORT
 from lanparty.storage import crash_log
 from lanparty.storage.settings import SettingsFile
+from lanparty.ui.launch_options import Launch
 from lanparty.ui.party_thread import PartyThread
+
+__all__ = ["DisplayError", "Launch", "open_window"]
 
 _OTHERWISE = "`lanparty serve`, `list` and `bot` need none"
 
 
 class DisplayError(Exception):
     pass
-
-
-@dataclass(frozen=True)
-class Launch:
-    """What the command line asked for."""
-
-    name: str | None = None
-    port: int = DEFAULT_PORT
-    game: str | None = None
-    address: Address | None = None
-    code: str | None = None
 
 
 def open_window(network: Network, launch: Launch) -> None:

@@ -1,0 +1,17 @@
+"""What the command line hands to the window."""
+
+from dataclasses import dataclass
+
+from lanparty.net.address import Address
+from lanparty.protocol.messages import DEFAULT_PORT
+
+
+@dataclass(frozen=True)
+class Launch:
+    """What the command line asked for."""
+
+    name: str | None = None
+    port: int = DEFAULT_PORT
+    game: str | None = None
+    address: Address | None = None
+    code: str | None = None

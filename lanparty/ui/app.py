@@ -27,9 +27,11 @@ IDLE_POLL_S = 0.025
 
 
 class App:
-    def __init__(self, window: Window, link: PartyThread, settings: SettingsFile, launch: Launch):
+    def __init__(
+        self, window: Window, party_thread: PartyThread, settings: SettingsFile, launch: Launch
+    ):
         self._window = window
-        self.shell = Shell(link, settings, launch.name, launch.port)
+        self.shell = Shell(party_thread, settings, launch.name, launch.port)
         self.home = Home(self.shell)
         self.room: RoomScreen | None = None
         self._stats = Stats()
@@ -102,7 +104,7 @@ class App:
     def back(self) -> None:
         shell = self.shell
         if self.view.stage == "joining":
-            shell.link.call(shell.party.leave)
+            shell.party_thread.call(shell.party.leave)
         elif shell.dialogs:
             shell.close_dialog()
         elif shell.gui.editor or not (self.room and self.view.room):
@@ -122,8 +124,8 @@ class App:
 
     def _tick(self, dt: float) -> None:
         shell = self.shell
-        if shell.link.error:
-            raise shell.link.error
+        if shell.party_thread.error:
+            raise shell.party_thread.error
         if self._quitting:
             pyglet.app.exit()
             return
@@ -197,7 +199,7 @@ class App:
             self.room = None
             shell.dialogs.clear()
             shell.gui.focus(None)
-            shell.controls.hands = {0: shell.controls.hands[0]}
+            shell.controls.players = {0: shell.controls.players[0]}
         if view.stage == "list" and view.ending and view.ending is not before.ending:
             self._explain(view, was_in=before.room is not None)
 
@@ -220,11 +222,8 @@ class App:
         elif shell.dialogs and isinstance(asking := shell.dialogs[-1], AddressDialog):
             asking.error = ending.reason
         else:
-            title = (
-                "You are out of the room"
-                if was_in
-                else "Couldn't join"
-                if view.target
-                else "Couldn't host"
-            )
+            if was_in:
+                title = "You are out of the room"
+            else:
+                title = "Couldn't join" if view.target else "Couldn't host"
             shell.open(dialogs.Notice(shell, title, ending.reason))

@@ -178,5 +178,6 @@ class Gui:
     def page(self, way: int) -> None:
         """Scrolls the list that has the focus, or else the last one declared."""
         owning = [name for name, s in self._scrollers.items() if self._focused in s.items]
-        for name in (owning or list(self._scrollers))[-1:]:
+        if names := owning or list(self._scrollers):
+            name = names[-1]
             self._scrolled[name] += 5 * way * self._scrollers[name].way

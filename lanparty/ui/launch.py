@@ -34,11 +34,11 @@ def open_window(network: Network, launch: Launch) -> None:
     from lanparty.ui.app import App
     from lanparty.ui.window import run_event_loop, show_last_words
 
-    link = PartyThread(network)
+    party_thread = PartyThread(network)
     try:
         with (
-            contextlib.closing(link),
-            contextlib.closing(App(window, link, settings, launch)) as app,
+            contextlib.closing(party_thread),
+            contextlib.closing(App(window, party_thread, settings, launch)) as app,
         ):
             for number in (signal.SIGINT, signal.SIGTERM):
                 signal.signal(number, lambda *_: app.quit())

@@ -161,7 +161,7 @@ class Inputs:
         elif self._steering and shell.controls.is_game_key(_CHAT_KEYS.get(text, "")):
             return
         elif shell.native and text in _CHAT_KEYS:
-            screen.talk.start_typing("/" * (text == "/"))
+            screen.talk.start_typing("/" if text == "/" else "")
         self._screens.changed()
 
     def on_text_motion(self, motion: int, selecting: bool = False) -> None:
@@ -201,7 +201,7 @@ class Inputs:
 
     def follow_stray_pointer(self) -> None:
         """A pointer that slipped out of the window goes on steering."""
-        if self._pointer_outside and self._shell.controls.hands[0].by_mouse and self._steering:
+        if self._pointer_outside and self._shell.controls.players[0].by_mouse and self._steering:
             position = pointer_position(self._window)
             if position and position != self._pointer_px:
                 self._point(*position)
@@ -247,11 +247,16 @@ class Inputs:
     def _pad_button(self, pad: Hashable, button: str) -> None:
         shell, screen, controls = self._shell, self._screens.room, self._shell.controls
         slot = controls.slot_of(pad)
-        if slot is None and screen and shell.native and (button != "b" or controls.hands[0].device):
+        if (
+            slot is None
+            and screen
+            and shell.native
+            and (button != "b" or controls.players[0].device)
+        ):
             if controls.adopt(pad) is None:
                 shell.add_player(pad)
-        elif slot is None and not controls.hands[0].device:
-            controls.hands[0].device = pad
+        elif slot is None and not controls.players[0].device:
+            controls.players[0].device = pad
             if screen is None:
                 self._pad_button(pad, button)
         elif screen and button == "start" and not shell.dialogs:
@@ -269,8 +274,9 @@ class Inputs:
         self._screens.changed()
 
     def _pad_tilt(self, pad: Hashable, stick: str, x: float, y: float) -> None:
-        free = not self._shell.dialogs
-        self._shell.controls.tilt(pad, stick, x * free, y * free)
+        if self._shell.dialogs:
+            x = y = 0
+        self._shell.controls.tilt(pad, stick, x, y)
 
     def _pad_nudge(self, pad: Hashable, dx: int, dy: int) -> None:
         if not self._steering:

@@ -24,13 +24,20 @@ class Dialog(Protocol):
 
 
 class Shell:
-    def __init__(self, link: PartyThread, settings: SettingsFile, name: str | None, port: int):
-        self.link, self.party, self.settings, self.port = link, link.party, settings, port
+    def __init__(
+        self, party_thread: PartyThread, settings: SettingsFile, name: str | None, port: int
+    ):
+        self.party_thread, self.party, self.settings, self.port = (
+            party_thread,
+            party_thread.party,
+            settings,
+            port,
+        )
         self.name = name or settings.values.name or friendly_name()
         if not (name or settings.values.name):
             settings.update(name=self.name)
         self.view = View()
-        self.now = link.party.network.now()
+        self.now = party_thread.party.network.now()
         self.sound = Sound()
         self.canvas = Canvas()
         self.gui = Gui(self.canvas, lambda: self.sound.play("click"))
@@ -66,7 +73,8 @@ class Shell:
         self.controls.release_keys()
 
     def close_dialog(self) -> None:
-        del self.dialogs[-1:]
+        if self.dialogs:
+            self.dialogs.pop()
         self.gui.focus(None)
 
     def change_settings(self, **changes: Any) -> None:
@@ -88,22 +96,22 @@ class Shell:
         return addresses
 
     def browse(self) -> None:
-        self.link.call(self.party.browse, self.recent())
+        self.party_thread.call(self.party.browse, self.recent())
 
     def host(self, game: str) -> None:
         player, new = Player(self.name, self.port), NewRoom(room_name(self.name), game)
-        self.link.call(self.party.host, player, new)
+        self.party_thread.call(self.party.host, player, new)
 
     def join(self, target: Target, code: str | None = None) -> None:
         self.tried_code = code or ""
-        self.link.call(self.party.join, Player(self.name, self.port), target, code)
+        self.party_thread.call(self.party.join, Player(self.name, self.port), target, code)
 
     def leave(self) -> None:
         self.dialogs.clear()
-        self.link.call(self.party.leave)
+        self.party_thread.call(self.party.leave)
 
     def send(self, message: Message, slot: int = 0) -> None:
-        self.link.call(self.party.send, message, slot)
+        self.party_thread.call(self.party.send, message, slot)
 
     def send_for_all(self, message: Message) -> None:
         """One click answers for everyone on this laptop who has a seat."""
@@ -138,8 +146,8 @@ class Shell:
         if slot is None:
             self.tell("No more can play on this laptop.")
         else:
-            self.link.call(self.party.add_guest, slot, friendly_name())
+            self.party_thread.call(self.party.add_guest, slot, friendly_name())
 
     def remove_player(self, slot: int) -> None:
-        self.controls.hands.pop(slot, None)
-        self.link.call(self.party.remove_guest, slot)
+        self.controls.players.pop(slot, None)
+        self.party_thread.call(self.party.remove_guest, slot)

@@ -82,7 +82,9 @@ def text_field(
 
     gui.add(Control(key, rect, submit, editor, caret_at))
     edge = theme.TEXT if focused else theme.DIM if gui.hovered == key else theme.LINE
-    canvas.box(rect, theme.WARNING if focused and editor.overflowed else edge, 9, 1 + focused)
+    canvas.box(
+        rect, theme.WARNING if focused and editor.overflowed else edge, 9, 2 if focused else 1
+    )
     caret_x = canvas.measure(editor.text[: editor.caret], size) if focused else 0
     hidden = max(0, canvas.measure(editor.text, size) - inner.w + 2)
     editor.scroll = max(0, min(max(editor.scroll, caret_x - inner.w + 2), caret_x, hidden))
@@ -94,7 +96,7 @@ def text_field(
     if editor.text:
         canvas.text(editor.text, inner.x - editor.scroll, rect.cy, size)
     else:
-        canvas.text(hint, inner.x + 4 * focused, rect.cy, size, faded(theme.DIM, 0.8))
+        canvas.text(hint, inner.x + 4 if focused else inner.x, rect.cy, size, faded(theme.DIM, 0.8))
     canvas.layer()
 
 

@@ -13,7 +13,7 @@ def controls():
 
 
 def moved(controls, slot):
-    controls.hands[slot].point = Input(50, 50)
+    controls.players[slot].point = Input(50, 50)
     point = controls.steer(slot, None, 100, 100, 0.1)
     return round(point.x - 50, 3), round(point.y - 50, 3)
 

@@ -15,7 +15,7 @@ RIGHT_KEYS = "right keys"
 
 
 @dataclass
-class Hand:
+class LocalPlayer:
     """One player's devices and point."""
 
     device: Hashable | None = None
@@ -32,34 +32,38 @@ class _Pad:
 class Controls:
     def __init__(self, left: Keys, right: Keys) -> None:
         self.left, self.right = left, right
-        self.hands = {0: Hand()}
+        self.players = {0: LocalPlayer()}
         """By slot."""
         self._held: set[str] = set()
         self._tapped: set[str] = set()  # so that a tap between two frames isn't lost
         self._pads: dict[Hashable, _Pad] = {}
 
     def slot_of(self, device: Hashable) -> int | None:
-        return next((slot for slot, hand in self.hands.items() if hand.device == device), None)
+        return next(
+            (slot for slot, player in self.players.items() if player.device == device), None
+        )
 
     def add_player(self, device: Hashable) -> int | None:
         """The new slot, unless the laptop is full."""
-        slot = next((slot for slot in range(MAX_PLAYERS) if slot not in self.hands), None)
+        slot = next((slot for slot in range(MAX_PLAYERS) if slot not in self.players), None)
         if slot is not None:
-            self.hands[slot] = Hand(device)
+            self.players[slot] = LocalPlayer(device)
         return slot
 
     def adopt(self, pad: Hashable) -> int | None:
         """Gives a gamepad to a further player whose own was unplugged."""
-        slot = next((slot for slot, hand in self.hands.items() if slot and not hand.device), None)
+        slot = next(
+            (slot for slot, player in self.players.items() if slot and not player.device), None
+        )
         if slot is not None:
-            self.hands[slot].device = pad
+            self.players[slot].device = pad
         return slot
 
     def unplug(self, pad: Hashable) -> int | None:
         self._pads.pop(pad, None)
         slot = self.slot_of(pad)
         if slot is not None:
-            self.hands[slot].device = None
+            self.players[slot].device = None
         return slot
 
     def is_game_key(self, name: str) -> bool:
@@ -86,7 +90,7 @@ class Controls:
         self._pads.setdefault(pad, _Pad()).tilts[stick] = (_past_dead_zone(x), _past_dead_zone(y))
 
     def point_with_mouse(self, point: Input) -> None:
-        self.hands[0].point, self.hands[0].by_mouse = point, True
+        self.players[0].point, self.players[0].by_mouse = point, True
 
     def keys_of(self, slot: int) -> list[Keys]:
         right_slot = self.slot_of(RIGHT_KEYS) or 0
@@ -98,7 +102,7 @@ class Controls:
             ((k.right in down) - (k.left in down), (k.down in down) - (k.up in down))
             for k in self.keys_of(slot)
         ]
-        if pad := self._pads.get(self.hands[slot].device):
+        if pad := self._pads.get(self.players[slot].device):
             ways += pad.tilts.values()
         x, y = (max(-1.0, min(sum(way[axis] for way in ways), 1.0)) for axis in (0, 1))
         return x, y
@@ -107,19 +111,19 @@ class Controls:
         self, slot: int, paddle: Shape | None, field: float, speed: float, dt: float
     ) -> Input:
         """Moves a player's point by what is held, and returns it."""
-        hand, (dx, dy) = self.hands[slot], self._direction(slot)
-        point = hand.point or Input(field / 2, field / 2)
+        player, (dx, dy) = self.players[slot], self._direction(slot)
+        point = player.point or Input(field / 2, field / 2)
         if dx or dy:
             if paddle:
-                if hand.by_mouse:
+                if player.by_mouse:
                     point = Input(paddle.x, paddle.y)
                 lead = speed * LEAD_S
                 point = Input(
                     _near(point.x, paddle.x, dx, lead), _near(point.y, paddle.y, dy, lead)
                 )
             x, y = point.x + dx * speed * dt, point.y + dy * speed * dt
-            hand.point = point = Input(max(0, min(x, field)), max(0, min(y, field)))
-            hand.by_mouse = False
+            player.point = point = Input(max(0, min(x, field)), max(0, min(y, field)))
+            player.by_mouse = False
         return point
 
     def end_frame(self) -> None:

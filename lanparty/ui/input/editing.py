@@ -24,7 +24,8 @@ class Editor:
 
     @property
     def selection(self) -> str:
-        return self.text[slice(*self.span)]
+        start, end = self.span
+        return self.text[start:end]
 
     def select_all(self) -> None:
         self.anchor, self.caret = 0, len(self.text)
@@ -46,7 +47,8 @@ class Editor:
 
     def step(self, way: int, by_word: bool = False, selecting: bool = False) -> None:
         if self.selection and not (selecting or by_word):
-            self.place(self.span[way > 0])
+            start, end = self.span
+            self.place(end if way > 0 else start)
         else:
             self.place(self._beside(way, by_word), selecting)
 

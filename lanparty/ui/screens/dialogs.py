@@ -47,7 +47,7 @@ class Choice:
 def draw_choices(shell: Shell, title: str, text: str, choices: Sequence[Choice]) -> None:
     width = 480
     lines = shell.canvas.wrap(text, 16, width - 2 * PADDING)
-    text_height = len(lines) * 22.5 + 16 * bool(lines)
+    text_height = len(lines) * 22.5 + 16 if lines else 0
     area = frame(shell, title, width, 2 * PADDING + 44 + text_height + 56 * len(choices) - 10)
     shell.canvas.paragraph(text, area)
     for index, choice in enumerate(choices):

@@ -37,12 +37,12 @@ def _moves(game: Game[Any], seat: int, keys: Keys) -> str:
 
 
 def controls_line(game: Game[Any], controls: Controls, slot: int, seat: int) -> str:
-    halves, hand = controls.keys_of(slot), controls.hands.get(slot)
+    halves, player = controls.keys_of(slot), controls.players.get(slot)
     moves = [_moves(game, seat, keys) for keys in halves]
     presses = [label(keys.press) for keys in halves[:1]]
     if slot == 0:
         moves, presses = ["the mouse", *moves], ["Click", *presses]
-    if (slot and not halves) or (slot == 0 and hand and hand.device):
+    if (slot and not halves) or (slot == 0 and player and player.device):
         moves, presses = [*moves, "the stick"], [*presses, "A"]
     line = f"Move with {_either(moves)}."
     return f"{line} {_either(presses)} {game.press_verb}." if game.press_verb else line

@@ -118,7 +118,7 @@ class Home:
 
     def _draw_list(self) -> None:
         shell, canvas, rows = self._shell, self._shell.canvas, self._rows()
-        count = f" ({len(shell.view.rows)})" * (len(rows) > SHOWN_ROWS)
+        count = f" ({len(shell.view.rows)})" if len(rows) > SHOWN_ROWS else ""
         widgets.caption(canvas, f"Rooms on this network{count}", LIST.x + 18, LIST.y - 18)
         if not rows:
             self._draw_empty()
@@ -164,7 +164,9 @@ class Home:
         else:
             title = GAMES[info.game].title if info.game in GAMES else info.game
             cell(title, COLUMNS["Game"], width=120)
-            bots = f" + {info.bots} bot{'s' * (info.bots > 1)}" * bool(info.bots)
+            bots = ""
+            if info.bots:
+                bots = " + 1 bot" if info.bots == 1 else f" + {info.bots} bots"
             cell(f"{info.players} of {info.seats}{bots}", COLUMNS["Players"], width=155)
             waiting = theme.GOOD if info.phase == "lobby" else theme.DIM
             cell(PHASES.get(info.phase, info.phase), COLUMNS["Now"], colour=waiting, width=140)

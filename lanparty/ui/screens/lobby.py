@@ -46,7 +46,8 @@ class Lobby:
         self._draw_header(room)
         self._draw_games(room)
         shell.canvas.text(hints.goal(room), self._x, 190, 17, width=WIDTH)
-        for seat, slot in list(shell.seats().items())[:1]:
+        if seats := shell.seats():
+            seat, slot = next(iter(seats.items()))
             line = hints.controls_line(game, shell.controls, slot, seat)
             shell.canvas.text(line, self._x, 214, 14, theme.DIM, width=WIDTH)
         side = math.ceil(math.sqrt(game.seats))
@@ -82,7 +83,7 @@ class Lobby:
         for game, rect in zip(GAMES.values(), tabs, strict=True):
             chosen = game.key == room.game
             switch = partial(shell.send, SwitchGame(game.key))
-            fill = theme.mixed(theme.RAISED, theme.ACCENT, 0.55 * chosen)
+            fill = theme.mixed(theme.RAISED, theme.ACCENT, 0.55) if chosen else theme.RAISED
             widgets.surface(shell.gui, f"game {game.key}", rect, switch, fill)
             colour = theme.TEXT if chosen else theme.DIM
             shell.canvas.text(game.title, rect.cx, rect.cy, 24, colour, "display", "centre")
@@ -137,7 +138,7 @@ class Lobby:
             left_s = math.ceil(member.deadline - self._shell.host_time())
             if left_s <= 15:
                 return f"idle: gives up the seat in {max(0, left_s)} s", theme.WARNING
-        words = ["you"] * (slot is not None)
+        words = [] if slot is None else ["you"]
         if GAMES[room.game].starts_when_full:
             words.append("ready" if member.ready else "not ready")
         return ", ".join(words), theme.GOOD if member.ready else theme.DIM
@@ -184,12 +185,12 @@ class Lobby:
         if room.game == "reddot" and shell.native and port != DEFAULT_PORT:
             text = f"The original RedDot app can't join: it knows only port {DEFAULT_PORT}."
             notes.append((text, theme.WARNING))
-        if shell.native and len(shell.controls.hands) < MAX_PLAYERS:
+        if shell.native and len(shell.controls.players) < MAX_PLAYERS:
             ways = ["A on a gamepad"]
             if shell.controls.slot_of(RIGHT_KEYS) is None:
                 ways.insert(0, keynames.label(shell.controls.right.press))
             text = f"A friend joins on this laptop with {' or '.join(ways)}."
-            if shell.pads_plugged and not shell.controls.hands[0].device:
+            if shell.pads_plugged and not shell.controls.players[0].device:
                 text += " B makes a gamepad yours."
             notes.append((text, theme.DIM))
         for index, (text, colour) in enumerate(notes[:2]):

@@ -70,7 +70,7 @@ class MatchScreen:
     def press(self, room: RoomState, slot: int) -> None:
         shell, feed = self._shell, self._feed(room)
         for seat, seat_slot in shell.seats().items():
-            if feed and seat_slot == slot and slot in shell.controls.hands:
+            if feed and seat_slot == slot and slot in shell.controls.players:
                 point = shell.controls.steer(slot, self._paddle(seat), GAMES[room.game].field, 0, 0)
                 self.predictor.press(feed, shell.party.network.now(), seat, point)
 
@@ -81,8 +81,8 @@ class MatchScreen:
         if room.match != self._match:
             self._match = room.match
             self._reset()
-            for hand in shell.controls.hands.values():
-                hand.point = None
+            for player in shell.controls.players.values():
+                player.point = None
         self._effects.calm = shell.settings.values.reduced_motion
         if room.phase == "over" and self._over_at is None:
             self._over_at = now
@@ -102,14 +102,14 @@ class MatchScreen:
         shell, points = self._shell, {}
         seats = shell.seats()
         for seat, slot in seats.items():
-            if steering and (hand := shell.controls.hands.get(slot)):
+            if steering and (player := shell.controls.players.get(slot)):
                 paddle = self._paddle(seat)
-                if hand.point is None and paddle:
-                    hand.point = Input(paddle.x, paddle.y)
-                elif hand.point is None and slot and not game.steered:
+                if player.point is None and paddle:
+                    player.point = Input(paddle.x, paddle.y)
+                elif player.point is None and slot and not game.steered:
                     # Apart from the first player's cursor and each other's, under the countdown.
-                    hand.point = Input(game.field * slot / 4, game.field * 0.85)
-                if hand.point or not game.steered:
+                    player.point = Input(game.field * slot / 4, game.field * 0.85)
+                if player.point or not game.steered:
                     points[seat] = shell.controls.steer(
                         slot, paddle, game.field, game.key_speed, dt
                     )
@@ -175,9 +175,9 @@ class MatchScreen:
         self._effects.draw_sparks(canvas, field, now)
         self._effects.draw_numbers(canvas, field, names, now)
         for seat, slot in seats.items():
-            hand = shell.controls.hands.get(slot)
-            if hand and hand.point and not (GAMES[room.game].steered or hand.by_mouse):
-                draw_cursor(canvas, field, hand.point, seat)
+            player = shell.controls.players.get(slot)
+            if player and player.point and not (GAMES[room.game].steered or player.by_mouse):
+                draw_cursor(canvas, field, player.point, seat)
 
     def _draw_wait(self, room: RoomState, rect: Rect) -> None:
         """The countdown with the goal and the controls, or why play stands still."""
@@ -185,7 +185,7 @@ class MatchScreen:
         labels, seats, seated = room.labels(), shell.seats(), room.seated()
         big, lines = str(self._count), [hints.goal(room)]
         for seat, slot in seats.items():
-            who = f"{labels[seated[seat].id]}: " * (len(seats) > 1)
+            who = f"{labels[seated[seat].id]}: " if len(seats) > 1 else ""
             lines.append(who + hints.controls_line(game, shell.controls, slot, seat))
         if room.paused == "away":
             away = " and ".join(labels[member.id] for member in seated.values() if member.away)
@@ -201,7 +201,7 @@ class MatchScreen:
             for index, line in enumerate(lines)
             for part in canvas.wrap(line, 15, 488)
         ]
-        card = Rect.around(rect.cx, rect.cy, 520, 132 + 23 * len(wrapped) + 10 * bool(lines))
+        card = Rect.around(rect.cx, rect.cy, 520, 142 + 23 * len(wrapped) if wrapped else 132)
         canvas.panel(card, theme.PANEL, 18)
         canvas.text(big, card.cx, card.y + 66, 84, face="display", align="centre")
         for index, (part, colour) in enumerate(wrapped):
@@ -258,8 +258,8 @@ class MatchScreen:
             if row.h > 70:
                 canvas.text(name, row.x + 12, row.y + 20, 14, name_colour, "bold", width=row.w - 20)
                 widgets.badge(canvas, row.x + 25, row.y + 56, seat, 26)
-                note = "away" if away else "you" * (member_id in ours)
-                canvas.text(note, row.x + 46, row.y + 56, 13, theme.DIM)
+                if away or member_id in ours:
+                    canvas.text("away" if away else "you", row.x + 46, row.y + 56, 13, theme.DIM)
                 canvas.text(score, row.right - 12, row.y + 56, 44, colour, "display", "right")
             else:
                 widgets.badge(canvas, row.x + 15, row.cy, seat, 18)

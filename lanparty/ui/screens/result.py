@@ -45,7 +45,9 @@ def draw_tables(shell: Shell, room: RoomState, field: Rect) -> None:
     match: Table = [(p.id, p.seat, str(p.score)) for p in room.result]
     night: Table = [(s.id, None, f"{s.wins} of {s.played}") for s in room.standings]
     height = 46 if max(len(match), len(night)) <= 6 else ROW_HEIGHT
-    tables = [("This match", match), ("Wins tonight", night)][: 1 + bool(night)]
+    tables = [("This match", match)]
+    if night:
+        tables.append(("Wins tonight", night))
     for (title, rows), column in zip(tables, area.columns(len(tables), 36), strict=True):
         widgets.caption(canvas, title, column.x, column.y)
         body = column._replace(y=column.y + 16)

@@ -65,7 +65,7 @@ class RoomScreen:
                 shell.tell(said.text)
         self._said = view.said
         for slot in self._guests - view.players.keys():
-            shell.controls.hands.pop(slot, None)  # the owner removed that player
+            shell.controls.players.pop(slot, None)  # the owner removed that player
         self._guests = view.players.keys() - {0}
 
         holding = bool(shell.dialogs) and menu.may_pause(shell)

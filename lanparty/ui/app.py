@@ -166,11 +166,13 @@ class App:
                 self.room.draw(self.view.room)
             else:
                 self.home.draw()
+            # Under any dialog but Reconnecting, beside which the figures are of use.
+            stats_x = 16 if self.room and self.room.cut_off else 212
+            self._stats.draw(shell.canvas, shell.party.feed, stats_x, 50)
             if self.view.stage == "joining":
                 self._draw_joining()
             elif shell.dialogs:
                 shell.dialogs[-1].draw()
-            self._stats.draw(shell.canvas, shell.party.feed, 212, 50)
             if not shell.gui.finish():
                 return
 

@@ -27,12 +27,8 @@ class Shell:
     def __init__(
         self, party_thread: PartyThread, settings: SettingsFile, name: str | None, port: int
     ):
-        self.party_thread, self.party, self.settings, self.port = (
-            party_thread,
-            party_thread.party,
-            settings,
-            port,
-        )
+        self.party_thread, self.party = party_thread, party_thread.party
+        self.settings, self.port = settings, port
         self.name = name or settings.values.name or friendly_name()
         if not (name or settings.values.name):
             settings.update(name=self.name)

@@ -100,11 +100,14 @@ def text_field(
     canvas.layer()
 
 
-def badge(canvas: Canvas, x: float, y: float, seat: int, size: float = 24) -> None:
-    """A seat's colour and its number, which its paddle bears too."""
-    canvas.box(Rect.around(x, y, size, size), theme.paint(seat), size * 0.3)
-    digits = size * (0.7 if seat < 9 else 0.52)
-    canvas.text(str(seat + 1), x, y, digits, theme.STAGE, "display", "centre")
+def badge(
+    canvas: Canvas, x: float, y: float, seat: int | None, member_id: int | None, size: float = 24
+) -> None:
+    """A player's id on their seat's colour. It is grey with no seat, and blank with no player."""
+    fill, ink = (theme.LINE, theme.TEXT) if seat is None else (theme.paint(seat), theme.STAGE)
+    canvas.box(Rect.around(x, y, size, size), fill, size * 0.3)
+    if member_id is not None:
+        canvas.number(member_id, x, y, size * 0.7, size * 0.88, ink)
 
 
 def scroll_mark(canvas: Canvas, rect: Rect, first: int, shown: int, total: int) -> None:

@@ -169,6 +169,14 @@ class Canvas:
             self._layers[-1].glyphs.setdefault(texture, []).append(data)
         return drawn_width
 
+    def number(
+        self, number: int, x: float, y: float, size: float, width: float, colour: Colour
+    ) -> None:
+        """Centred, and made smaller until it fits: with a digit cut off it would be another."""
+        digits = str(number)
+        size *= min(1, width / max(1, self.measure(digits, size, "display")))
+        self.text(digits, x, y, size, colour, "display", "centre")
+
     def wrap(self, text: str, size: float, width: float, face: Face = "plain") -> list[str]:
         key = (text, size, width, face)
         if key not in self._wraps:

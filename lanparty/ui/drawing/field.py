@@ -64,8 +64,19 @@ def draw_shape(canvas: Canvas, field: Field, shape: Shape, small: bool = False) 
     canvas.sprite(rect, colour, 1e3 if shape.form == "disc" else 7 * unit)
     if shape.role == "target":
         canvas.sprite(rect.inset(rect.w * 0.16), faded(theme.TEXT, 0.5), outline=3 * unit)
-    elif shape.role and isinstance(shape.paint, int) and not small:
-        canvas.text(str(shape.paint + 1), rect.cx, rect.cy, 16, theme.STAGE, "display", "centre")
+
+
+def draw_player_id(canvas: Canvas, field: Field, shape: Shape, ids: Mapping[int, int]) -> None:
+    """On a paddle, or on a ball that has a player's colour. `ids` is by seat."""
+    if shape.role in ("paddle", "ball") and isinstance(shape.paint, int) and shape.paint in ids:
+        rect = field.place(shape)
+        member_id = ids[shape.paint]
+        # An upright paddle is too narrow for three digits in a row, so they are stacked.
+        stacked = rect.h > 2 * rect.w and member_id > 99
+        rows = [int(digit) for digit in str(member_id)] if stacked else [member_id]
+        for index, digits in enumerate(rows):
+            y = rect.cy + 15 * (index - (len(rows) - 1) / 2)
+            canvas.number(digits, rect.cx, y, 16, rect.w - 2, theme.STAGE)
 
 
 def mark_own_paddle(canvas: Canvas, field: Field, paddle: Shape, name: str) -> None:
@@ -81,9 +92,9 @@ def mark_own_paddle(canvas: Canvas, field: Field, paddle: Shape, name: str) -> N
         canvas.text(name, rect.x - CLEAR_OF_BALL + 8, rect.cy, 13, colour, "bold", "right", 130)
 
 
-def draw_cursor(canvas: Canvas, field: Field, point: Input, seat: int) -> None:
+def draw_cursor(canvas: Canvas, field: Field, point: Input, seat: int, member_id: int) -> None:
     """For a player who aims with keys or a gamepad."""
     x, y = field.at(point.x, point.y)
     canvas.sprite(Rect.around(x, y, 34, 34), faded(theme.STAGE, 0.7))
     canvas.sprite(Rect.around(x, y, 34, 34), theme.paint(seat), outline=3)
-    canvas.text(str(seat + 1), x, y, 16, theme.TEXT, "display", "centre")
+    canvas.number(member_id, x, y, 16, 24, theme.TEXT)

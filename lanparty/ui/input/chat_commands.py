@@ -1,14 +1,20 @@
 """What a line typed into the chat field asks for. No window is needed."""
 
 import re
+import unicodedata
 from collections.abc import Collection
 
 from lanparty.protocol.messages import Mood, RoomState, Say
 from lanparty.protocol.text import CHAT_LIMIT, STATUS_LIMIT
 
-_WHISPER = re.compile(r"/[a-z]+\s+((?:#?\d{1,9}\s*,\s*)*#?\d{1,9}):?\s+(\S.*)", re.IGNORECASE)
-# Other games' words for a whisper must not send it to everyone.
-_COMMAND = re.compile(r"\s*/(w|whisper|msg|tell|pm|dm|help|status)(?![a-z])", re.IGNORECASE)
+HOW_TO_WHISPER = "To whisper, start with /w and a number or a name: /w 2 hi"
+_WHISPER_WORDS = ("w", "whisper", "msg", "tell", "pm", "dm")  # other games' words work too
+_COMMAND = re.compile(r"\s*/([a-z]+)(?:\s+|$)")
+_ID = re.compile(r"#?(\d{1,9})(?![^\s,:])")
+_COMMA = re.compile(r"\s*,\s*")
+_GAP_BEFORE_TEXT = re.compile(r":?\s*")
+_URL = re.compile(r"\b(?:[a-z]{3,}://|www\.)\S+")
+_LOOKALIKES = {"\u2044": "/", "\u2215": "/", "\u29f8": "/", "\u3001": ","}
 
 
 class Mistyped(Exception):
@@ -16,21 +22,112 @@ class Mistyped(Exception):
 
 
 def interpret(line: str, room: RoomState, picked: Collection[int]) -> Say | Mood:
-    command = _COMMAND.match(line)
-    if command and command[1].lower() == "status":
+    """A whisper that has no text yet is returned too, so that its hearers can be shown."""
+    folded = _fold(line)
+    command = _COMMAND.match(folded)
+    if command and command[1] == "status":
         status = line[command.end() :].strip()
+        if _looks_like_a_whisper(_fold(status), room):  # everyone reads a status too
+            raise Mistyped(HOW_TO_WHISPER)
         if len(status) > STATUS_LIMIT:
             raise Mistyped(f"A status holds {STATUS_LIMIT} characters.")
         return Mood(status)
-    if command:
-        whisper = _WHISPER.fullmatch(line.lstrip())
-        if whisper is None or command[1].lower() == "help":
-            raise Mistyped("/w 2 hi or /w 2,3 hi whispers. /status text sets your status.")
-        picked, line = [int(digits) for digits in re.findall(r"\d+", whisper[1])], whisper[2]
+    if command and command[1] in _WHISPER_WORDS:
+        picked, text_at = _read_hearers(folded, command.end(), room)
+        line = line[text_at:]
+    elif folded.lstrip().startswith("/"):
+        raise Mistyped("The commands are /w 2 hi, to whisper, and /status text.")
+    elif _looks_like_a_whisper(folded, room):
+        raise Mistyped(f"This looks like a mistyped whisper. {HOW_TO_WHISPER}")
     for member_id in picked:
-        member = room.member(member_id)
-        if member is None or member.bot or member.away:
-            raise Mistyped(f"#{member_id} isn't here to read a whisper.")
+        _check_hearer(member_id, room)
     if len(line) > CHAT_LIMIT:
         raise Mistyped(f"A line holds {CHAT_LIMIT} characters.")
     return Say(line, tuple(dict.fromkeys(picked)) or None)
+
+
+def audience(message: Say | Mood, room: RoomState) -> str:
+    if isinstance(message, Mood):
+        return "Your status, for everyone to see" if message.text else "Clears your status"
+    if message.to is None:
+        return "To everyone"
+    labels = room.labels()
+    return f"Whisper to {', '.join(labels[member_id] for member_id in message.to)}"
+
+
+def _fold(text: str) -> str:
+    """Lower case, with full-width and invisible characters made plain. Each keeps its index."""
+    chars = []
+    for char in text:
+        plain = unicodedata.normalize("NFKC", char).lower()
+        if unicodedata.category(char) == "Cf":
+            plain = " "
+        chars.append(_LOOKALIKES.get(plain, plain) if len(plain) == 1 else char)
+    return "".join(chars)
+
+
+def _looks_like_a_whisper(folded: str, room: RoomState) -> bool:
+    """Errs towards yes: a line that is held costs a moment, and a leaked one can't be recalled."""
+    names = [re.escape(_fold(member.name)) for member in room.members if member.name]
+    hearer = rf"[#@]?(?:{'|'.join([r'[0-9]+', *names])})(?![^\s,:])"
+    word = rf"(?:{'|'.join(_WHISPER_WORDS)}|wh?isp[a-z]*)"
+    slips = (
+        rf"^[t\s]*[/\\]+\s*(?:{word}|status)(?![a-z])",  # T was pressed with the field open
+        rf"^[t\s]*[/\\]+\s*[^\W\d]*\s*{hearer}\s+\S",  # and the word is wrong as well
+        r"^\s*\\+[a-z]{2,}",  # a backslash for the slash
+        rf"[/\\]\s*{word}\s*{hearer}",  # after text that was left in the field
+        rf"\s[/\\]+{word}(?:\s|$)",
+        rf"^[t\s]*{word}\s*[/\\]+\s*{hearer}",  # the slash came second
+        rf"^[t\s]*(?:[^\w\s]+|7){word}\s*{hearer}",  # a key beside the slash, or 7 without Shift
+        rf"^[t\s]*(?:w|wh?isper)\s+{hearer}",  # no slash
+        rf"^[t\s]*{word}\s*#?\d+[\s,:]+\S",
+        rf"^[\u0435\s]*\.\u0446\s*{hearer}",  # the same keys on a Russian layout
+    )
+    without_urls = _URL.sub("url", folded)
+    return any(re.search(slip, without_urls) for slip in slips)
+
+
+def _read_hearers(folded: str, at: int, room: RoomState) -> tuple[list[int], int]:
+    """The ids of a list such as "2, Ben", and where the text after it starts."""
+    hearers = []
+    while True:
+        if number := _ID.match(folded, at):
+            member_id, at = int(number[1]), number.end()
+        else:
+            member_id, at = _read_name(folded, at, room)
+        hearers.append(member_id)
+        comma = _COMMA.match(folded, at)
+        if comma is None:
+            gap = _GAP_BEFORE_TEXT.match(folded, at)
+            return hearers, gap.end() if gap else at
+        at = comma.end()
+
+
+def _read_name(folded: str, at: int, room: RoomState) -> tuple[int, int]:
+    rest = folded[at:]
+    if not rest.strip():
+        raise Mistyped("Whisper to whom? Type their number or their name.")
+
+    def comes_next(name: str) -> bool:
+        return bool(name and re.match(rf"{re.escape(_fold(name))}(?![^\s,:])", rest))
+
+    named = [member for member in room.members if comes_next(member.name)]
+    for member in named:
+        if comes_next(label := f"{member.name} #{member.id}"):
+            return member.id, at + len(label)
+    if not named:
+        raise Mistyped("Nobody here has that name. Type it in full, or use their number.")
+    if len(named) > 1:
+        numbers = " or ".join(str(member.id) for member in named)
+        raise Mistyped(f"That name fits more than one player. Use a number: {numbers}.")
+    return named[0].id, at + len(named[0].name)
+
+
+def _check_hearer(member_id: int, room: RoomState) -> None:
+    member = room.member(member_id)
+    if member is None:
+        raise Mistyped(f"Nobody here has the number {member_id}.")
+    if member.bot:
+        raise Mistyped(f"{member.name} is a bot, and can't read.")
+    if member.away:
+        raise Mistyped(f"{member.name} has lost the connection.")

@@ -26,8 +26,8 @@ from lanparty.ui.gui import Action
 from lanparty.ui.input import keynames
 from lanparty.ui.input.controls import MAX_PLAYERS, RIGHT_KEYS
 from lanparty.ui.screens import hints
+from lanparty.ui.screens.queue_button import queue_button
 from lanparty.ui.screens.settings_dialog import SettingsDialog
-from lanparty.ui.screens.talk import queue_button
 from lanparty.ui.shell import Shell
 
 WIDTH = 778
@@ -104,18 +104,19 @@ class Lobby:
         edge = colour if slot is not None else theme.faded(theme.LINE, 0 if member else 0.8)
         canvas.box(card, edge, 12, outline=2 if member else 1)
         name = room.labels()[member.id] if member else "Free"
+        member_id = member.id if member else None
         name_colour = theme.TEXT if member and not member.away else theme.DIM
         state, state_colour = self._state_of(room, member, slot)
         actions = self._seat_actions(room, seat, member, slot, small)
         if small:
-            widgets.badge(canvas, card.x + 18, card.y + 17, seat, 20)
+            widgets.badge(canvas, card.x + 18, card.y + 17, seat, member_id, 20)
             canvas.text(name, card.x + 34, card.y + 17, 14, name_colour, "bold", width=card.w - 40)
             row, size = Rect(card.x + 8, card.bottom - 26, card.w - 16, 21), 12
             if not actions:
                 canvas.text(state, row.x, row.cy, 12, state_colour, width=row.w)
         else:
             y = card.cy - 24
-            widgets.badge(canvas, card.x + 42, y, seat, 48)
+            widgets.badge(canvas, card.x + 42, y, seat, member_id, 48)
             canvas.text(name, card.x + 80, y - 11, 21, name_colour, "bold", width=card.w - 92)
             place = " · ".join(filter(None, (*game.seat_names[seat : seat + 1], state)))
             canvas.text(place, card.x + 80, y + 15, 14, state_colour, width=card.w - 92)

@@ -11,14 +11,21 @@ from lanparty.games.scene import Scene, Shape
 from lanparty.netcode.history import Feed
 from lanparty.netcode.prediction import Frame, Predictor
 from lanparty.protocol.messages import RoomState, Steer
-from lanparty.ui import widgets
+from lanparty.ui import room_facts, widgets
 from lanparty.ui.drawing import theme
 from lanparty.ui.drawing.effects import Effects, Replay
-from lanparty.ui.drawing.field import Field, draw_cursor, draw_shape, draw_texts, mark_own_paddle
+from lanparty.ui.drawing.field import (
+    Field,
+    draw_cursor,
+    draw_player_id,
+    draw_shape,
+    draw_texts,
+    mark_own_paddle,
+)
 from lanparty.ui.drawing.theme import Rect
 from lanparty.ui.gui import Action
 from lanparty.ui.screens import hints, result
-from lanparty.ui.screens.talk import queue_button
+from lanparty.ui.screens.queue_button import queue_button
 from lanparty.ui.shell import Shell
 
 FIELD = Rect(202, 40, 620, 620)
@@ -86,9 +93,10 @@ class MatchScreen:
         self._effects.calm = shell.settings.values.reduced_motion
         if room.phase == "over" and self._over_at is None:
             self._over_at = now
-            if self._frame:
+            winners = room_facts.winning_seats(room)
+            if self._frame and winners:
                 shell.sound.play("win")
-                self._effects.celebrate(game.field, [p.seat for p in room.result if p.won], now)
+                self._effects.celebrate(game.field, winners, now)
         elif room.phase != "over":
             self._over_at = None
         over_s = 0 if self._over_at is None else now - self._over_at
@@ -152,7 +160,7 @@ class MatchScreen:
 
     def _draw_scene(self, room: RoomState, field: Field, scene: Scene, live: bool) -> None:
         shell, canvas, now = self._shell, self._shell.canvas, self._shell.now
-        seats, labels = shell.seats(), room.labels()
+        seats, labels, ids = shell.seats(), room.labels(), room_facts.ids_by_seat(room)
         names = {seat: labels[member.id] for seat, member in room.seated().items()}
         canvas.layer(field.rect)
         draw_texts(canvas, field, scene.texts, self._effects.pops(now))
@@ -161,6 +169,7 @@ class MatchScreen:
             self._effects.draw_trail(canvas, field, now)
         for shape in scene.shapes:
             draw_shape(canvas, field, shape)
+            draw_player_id(canvas, field, shape, ids)
             if (
                 live
                 and shape.role == "paddle"
@@ -176,8 +185,10 @@ class MatchScreen:
         self._effects.draw_numbers(canvas, field, names, now)
         for seat, slot in seats.items():
             player = shell.controls.players.get(slot)
-            if player and player.point and not (GAMES[room.game].steered or player.by_mouse):
-                draw_cursor(canvas, field, player.point, seat)
+            if player is None or seat not in ids:
+                continue
+            if player.point and not (GAMES[room.game].steered or player.by_mouse):
+                draw_cursor(canvas, field, player.point, seat, ids[seat])
 
     def _draw_wait(self, room: RoomState, rect: Rect) -> None:
         """The countdown with the goal and the controls, or why play stands still."""
@@ -257,12 +268,12 @@ class MatchScreen:
             name_colour = theme.DIM if away else theme.TEXT
             if row.h > 70:
                 canvas.text(name, row.x + 12, row.y + 20, 14, name_colour, "bold", width=row.w - 20)
-                widgets.badge(canvas, row.x + 25, row.y + 56, seat, 26)
+                widgets.badge(canvas, row.x + 25, row.y + 56, seat, member_id, 26)
                 if away or member_id in ours:
                     canvas.text("away" if away else "you", row.x + 46, row.y + 56, 13, theme.DIM)
                 canvas.text(score, row.right - 12, row.y + 56, 44, colour, "display", "right")
             else:
-                widgets.badge(canvas, row.x + 15, row.cy, seat, 18)
+                widgets.badge(canvas, row.x + 15, row.cy, seat, member_id, 20)
                 used = canvas.text(score, row.right - 8, row.cy, 22, colour, "display", "right")
                 canvas.text(name, row.x + 29, row.cy, 13, name_colour, width=row.w - 42 - used)
         queue_button(shell, room, Rect(area.x, area.bottom - 92, area.w, 42))

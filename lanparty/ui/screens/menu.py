@@ -4,8 +4,10 @@ from dataclasses import dataclass
 from functools import partial
 
 from lanparty.games import GAMES
-from lanparty.protocol.messages import Close, Hold, Message, Ready, Sit, SwitchGame
+from lanparty.protocol.messages import Hold, Message, Ready, Sit, SwitchGame
 from lanparty.ui.input.controls import RIGHT_KEYS
+from lanparty.ui.room_facts import can_hand_over
+from lanparty.ui.screens import leaving
 from lanparty.ui.screens.dialogs import Choice, draw_choices
 from lanparty.ui.screens.settings_dialog import SettingsDialog
 from lanparty.ui.shell import Shell
@@ -35,11 +37,6 @@ class RoomMenu:
         self._shell.add_player(RIGHT_KEYS)
         self._shell.close_dialog()
 
-    def _close_room(self) -> None:
-        self._shell.send(Close())
-        self._shell.close_dialog()
-        self._shell.tell("Closing the room…")
-
     def draw(self) -> None:
         shell, room = self._shell, self._shell.view.room
         if room is None:
@@ -60,11 +57,13 @@ class RoomMenu:
         if shell.owns_room and room.phase != "lobby":
             other = Choice("Switch the game", partial(shell.open, GameChoice(shell, room.game)))
             choices.append(other)
-        choices.append(Choice("Leave the room", shell.leave, "danger"))
-        if shell.view.hosting and others_present(shell):
+        choices.append(Choice("Leave the room", partial(leaving.leave, shell), "danger"))
+        if shell.view.hosting and can_hand_over(shell.view):
             text = f"{text} If you leave, another laptop takes over the room.".strip()
         if shell.owns_room and others_present(shell):
-            choices.append(Choice("Close room for everyone", self._close_room, "danger"))
+            choices.append(
+                Choice("Close room for everyone", partial(leaving.close_room, shell), "danger")
+            )
         draw_choices(shell, title, text, choices)
 
 
@@ -87,7 +86,6 @@ class GameChoice:
 def draw_cut_off(shell: Shell) -> None:
     text = "This laptop can't reach the others. It keeps trying, and rejoins them by itself."
     go_on = Choice("Go on without them", partial(shell.send, Hold(False)))
-    draw_choices(
-        shell, "Reconnecting…", text, [go_on, Choice("Leave the room", shell.leave, "danger")]
-    )
+    leave = Choice("Leave the room", partial(leaving.leave, shell), "danger")
+    draw_choices(shell, "Reconnecting…", text, [go_on, leave])
     shell.gui.default = None  # a key that was meant for the game must not answer this

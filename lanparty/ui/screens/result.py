@@ -2,37 +2,31 @@
 
 import math
 from functools import partial
+from typing import NamedTuple
 
 from lanparty.games import GAMES
 from lanparty.protocol.messages import Ready, RoomState
-from lanparty.ui import widgets
+from lanparty.ui import room_facts, widgets
 from lanparty.ui.drawing import theme
 from lanparty.ui.drawing.theme import Rect
-from lanparty.ui.screens import hints
+from lanparty.ui.screens import hints, leaving
 from lanparty.ui.shell import Shell
 
 SHOWN_ROWS = 9
 ROW_HEIGHT = 32
-Table = list[tuple[int, int | None, str]]  # id, seat and figure
 
 
-def headline(shell: Shell, room: RoomState) -> tuple[str, str]:
-    """A word or two in capitals, and who won."""
-    winners = [placing for placing in room.result if placing.won]
-    labels, ours = room.labels(*room.result), shell.view.players.values()
-    names = " and ".join(labels[winner.id] for winner in winners)
-    if len(room.result) == 1 and not GAMES[room.game].starts_when_full:
-        return "TIME'S UP", f"{names}: {room.result[0].score}"
-    if len(winners) != 1:
-        return "A TIE", names if len(winners) == 2 else f"{len(winners)} players share the win"
-    alone_here = len(ours) == 1 and winners[0].id in ours
-    return "YOU WIN!" if alone_here else "WINNER", names
+class TableRow(NamedTuple):
+    id: int
+    figure: str
+    seat: int | None = None
+    rank: int | None = None
 
 
 def draw_banner(shell: Shell, room: RoomState, field: Rect) -> None:
     canvas = shell.canvas
-    title, names = headline(shell, room)
-    seats = [placing.seat for placing in room.result if placing.won]
+    title, names = room_facts.headline(room, shell.view.players.values())
+    seats = room_facts.winning_seats(room)
     colour = theme.paint(seats[0]) if len(seats) == 1 else theme.TEXT
     canvas.text(title, field.cx, field.y + 56, 60, colour, "display", "centre")
     canvas.text(names, field.cx, field.y + 112, 26, face="bold", align="centre", width=field.w - 60)
@@ -42,8 +36,12 @@ def draw_tables(shell: Shell, room: RoomState, field: Rect) -> None:
     canvas, ours = shell.canvas, shell.view.players.values()
     labels = room.labels(*room.result, *room.standings)
     area = Rect(field.x + 36, field.y + 166, field.w - 72, SHOWN_ROWS * ROW_HEIGHT)
-    match: Table = [(p.id, p.seat, str(p.score)) for p in room.result]
-    night: Table = [(s.id, None, f"{s.wins} of {s.played}") for s in room.standings]
+    seats = {placing.id: placing.seat for placing in room.result}
+    match = [TableRow(p.id, str(p.score), p.seat) for p in room.result]
+    night = [
+        TableRow(s.id, f"{s.wins} of {s.played}", seats.get(s.id), rank)
+        for rank, s in room_facts.ranked(room.standings)
+    ]
     height = 46 if max(len(match), len(night)) <= 6 else ROW_HEIGHT
     tables = [("This match", match)]
     if night:
@@ -52,20 +50,18 @@ def draw_tables(shell: Shell, room: RoomState, field: Rect) -> None:
         widgets.caption(canvas, title, column.x, column.y)
         body = column._replace(y=column.y + 16)
         first = shell.gui.scrolled(title, body, len(rows) - SHOWN_ROWS)
-        for index, (member_id, seat, figure) in enumerate(rows[first : first + SHOWN_ROWS]):
+        for index, entry in enumerate(rows[first : first + SHOWN_ROWS]):
             row = Rect(body.x, body.y + index * height, body.w, height - 3)
-            canvas.box(row, theme.RAISED if member_id in ours else theme.PANEL, 7)
-            if seat is None:
-                canvas.text(
-                    f"{first + index + 1}.", row.x + 28, row.cy, 14, theme.DIM, align="right"
-                )
-                used = canvas.text(figure, row.right - 10, row.cy, 15, align="right")
+            canvas.box(row, theme.RAISED if entry.id in ours else theme.PANEL, 7)
+            x, right = row.x + 18, row.right - 10
+            if entry.rank is None:
+                used = canvas.text(entry.figure, right, row.cy, 22, face="display", align="right")
             else:
-                widgets.badge(canvas, row.x + 17, row.cy, seat, 20)
-                used = canvas.text(
-                    figure, row.right - 10, row.cy, 22, face="display", align="right"
-                )
-            canvas.text(labels[member_id], row.x + 36, row.cy, 15, width=row.w - 54 - used)
+                canvas.text(room_facts.ordinal(entry.rank), row.x + 8, row.cy, 13, theme.DIM)
+                used = canvas.text(entry.figure, right, row.cy, 15, align="right")
+                x += 36
+            widgets.badge(canvas, x, row.cy, entry.seat, entry.id, 22)
+            canvas.text(labels[entry.id], x + 19, row.cy, 15, width=right - x - 27 - used)
         widgets.scroll_mark(canvas, body, first, SHOWN_ROWS, len(rows))
 
 
@@ -80,7 +76,8 @@ def _short_of_players(shell: Shell, room: RoomState) -> bool:
 def _progress(shell: Shell, room: RoomState) -> str:
     labels, seats, seated = room.labels(), shell.seats(), room.seated()
     if _will_rotate(room):
-        return f"The winner stays. Next up: {hints.queue(room)}"
+        next_up = f"Next up: {hints.queue(room)}"
+        return f"The winner stays. {next_up}" if room_facts.winning_seats(room) else next_up
     if _short_of_players(shell, room):
         return "A player has left. Back to the lobby…"
     unsure = [m for m in seated.values() if not (m.ready or m.away)]
@@ -108,7 +105,9 @@ def draw_question(shell: Shell, room: RoomState, field: Rect) -> None:
     yes, no = Rect.around(field.cx, field.bottom - 54, 420, 52).columns(2, 16)
     ready = all(seated[seat].ready for seat in seats)
     agree = None if ready else partial(shell.send_for_all, Ready(True))
-    decline = partial(shell.send_for_all, Ready(False)) if shell.native else shell.leave
+    decline = (
+        partial(shell.send_for_all, Ready(False)) if shell.native else partial(leaving.leave, shell)
+    )
     widgets.button(shell.gui, "yes", yes, "Ready" if ready else "Yes", agree, "primary", 19)
     widgets.button(
         shell.gui, "no", no, "No, to the lobby" if shell.native else "No, leave", decline, size=17

@@ -3,7 +3,7 @@
 from lanparty.protocol.messages import Hold, RoomState
 from lanparty.ui.drawing import theme
 from lanparty.ui.drawing.theme import Rect
-from lanparty.ui.screens import menu
+from lanparty.ui.screens import leaving, menu
 from lanparty.ui.screens.lobby import Lobby
 from lanparty.ui.screens.match import MatchScreen
 from lanparty.ui.screens.talk import Talk
@@ -33,11 +33,11 @@ class RoomScreen:
         """Whether keys and sticks belong to the game now, and not to a menu or the chat."""
         shell, room = self._shell, self._shell.view.room
         running = room is not None and room.phase in ("countdown", "playing")
-        busy = shell.dialogs or shell.gui.editor or self._cut_off
+        busy = shell.dialogs or shell.gui.editor or self.cut_off
         return running and bool(shell.seats()) and not busy
 
     @property
-    def _cut_off(self) -> bool:
+    def cut_off(self) -> bool:
         return (
             self._alone_since is not None and self._shell.now - self._alone_since > ASK_WHEN_ALONE_S
         )
@@ -49,11 +49,11 @@ class RoomScreen:
         if self._shell.owns_room and menu.others_present(self._shell):
             self.open_menu()
         else:
-            self._shell.leave()
+            leaving.leave(self._shell)
 
     def back(self, room: RoomState) -> None:
         if room.phase == "lobby" and not menu.others_present(self._shell):
-            self._shell.leave()
+            leaving.leave(self._shell)
         else:
             self.open_menu()
 
@@ -93,10 +93,10 @@ class RoomScreen:
             self.match.draw(room)
         if shell.native:
             self.talk.draw(room)
-        if self._cut_off:
-            menu.draw_cut_off(shell)
-        else:
+        if not self.cut_off:
             self._draw_news(room)
+        elif not shell.dialogs:
+            menu.draw_cut_off(shell)
 
     def _stalled(self, room: RoomState) -> bool:
         feed, now = self._shell.party.feed, self._shell.now

@@ -1,0 +1,70 @@
+"""What the screens conclude from a room's state. No window is needed."""
+
+from collections.abc import Collection, Sequence
+
+from lanparty.games import GAMES
+from lanparty.party.party import View
+from lanparty.protocol.messages import Member, RoomState, Standing
+
+
+def can_hand_over(view: View) -> bool:
+    """Whether another laptop is here that could host the room."""
+    if view.room is None or view.alone:
+        return False
+    others = {m.id for m in view.room.members if not m.away} - set(view.players.values())
+    return any(successor.id in others for successor in view.room.successors)
+
+
+def leaving_erases_standings(view: View) -> bool:
+    room = view.room
+    if room is None or not room.standings or view.server != "lanparty":
+        return False
+    if view.connected and not view.hosting:
+        return False  # the host keeps them, though it is not among the successors
+    return not can_hand_over(view)
+
+
+def ids_by_seat(room: RoomState) -> dict[int, int]:
+    """Who plays the match on screen. After its end, others may already hold the seats."""
+    if room.phase == "over":
+        return {placing.seat: placing.id for placing in room.result}
+    return {seat: member.id for seat, member in room.seated().items()}
+
+
+def roles(room: RoomState, member: Member, ours: Collection[int]) -> list[str]:
+    holders = {"you": ours, "host": [room.host], "owner": [room.owner]}
+    return [role for role, ids in holders.items() if member.id in ids]
+
+
+def ranked(standings: Sequence[Standing]) -> list[tuple[int, Standing]]:
+    """Most wins first, then fewest matches. Equal records share a rank: 1, 1, 3."""
+    rows = sorted(standings, key=lambda row: (-row.wins, row.played))
+    records = [(row.wins, row.played) for row in rows]
+    return [(records.index((row.wins, row.played)) + 1, row) for row in rows]
+
+
+def ordinal(number: int) -> str:
+    """A place is written so, since a bare number beside a name is that player's id."""
+    if number % 100 in (11, 12, 13):
+        return f"{number}th"
+    return str(number) + {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+
+
+def winning_seats(room: RoomState) -> list[int]:
+    return [placing.seat for placing in room.result if placing.won]
+
+
+def headline(room: RoomState, ours: Collection[int]) -> tuple[str, str]:
+    """A word or two in capitals, and who won."""
+    labels = room.labels(*room.result)
+    if len(room.result) == 1 and not GAMES[room.game].starts_when_full:
+        only = room.result[0]
+        return "TIME'S UP", f"{labels[only.id]}: {only.score}"
+    winners = [placing.id for placing in room.result if placing.won]
+    names = " and ".join(labels[winner] for winner in winners)
+    if not winners:
+        return "A DRAW", "Nobody wins this one"
+    if len(winners) > 1:
+        return "A TIE", names if len(winners) == 2 else f"{len(winners)} players share the win"
+    alone_here = len(ours) == 1 and winners[0] in ours
+    return "YOU WIN!" if alone_here else "WINNER", names

@@ -1,0 +1,56 @@
+"""Every way out of a room, and the question that comes before the night is erased."""
+
+from dataclasses import dataclass
+
+from lanparty.protocol.messages import Close
+from lanparty.ui.gui import Action
+from lanparty.ui.room_facts import leaving_erases_standings
+from lanparty.ui.screens.dialogs import Choice, draw_choices
+from lanparty.ui.shell import Shell
+
+
+@dataclass
+class Confirmation:
+    shell: Shell
+    title: str
+    text: str
+    verb: str
+    action: Action
+
+    def draw(self) -> None:
+        # The safe answer is last, where a double click on a menu's last row lands.
+        stay = Choice("Cancel", self.shell.close_dialog, "primary")
+        choices = [Choice(self.verb, self.action, "danger"), stay]
+        draw_choices(self.shell, self.title, self.text, choices)
+        self.shell.gui.default = stay.label
+
+
+def leave(shell: Shell) -> None:
+    """Asks first if the standings would go with us."""
+    if not leaving_erases_standings(shell.view):
+        shell.leave()
+        return
+    if shell.view.alone or not shell.view.connected:
+        text = (
+            "This laptop can't reach the others, and may hold the only copy of tonight's "
+            "standings. If you leave, that copy is erased."
+        )
+    else:
+        text = "No other laptop can keep the room going, so tonight's standings will be erased."
+    title = "Leave and lose the standings?"
+    shell.open(Confirmation(shell, title, text, "Leave and erase them", shell.leave))
+
+
+def close_room(shell: Shell) -> None:
+    """Always asks first."""
+
+    def close() -> None:
+        shell.send(Close())
+        shell.dialogs.clear()
+        shell.gui.focus(None)
+        shell.tell("Closing the room…")
+
+    text = "Everyone is sent back to the list of rooms."
+    if shell.view.room and shell.view.room.standings:
+        text += " Tonight's standings will be erased."
+    shell.open(Confirmation(shell, "Close the room for everyone?", text, "Close the room", close))

@@ -1,0 +1,141 @@
+"""The list of a room's members, and what a click on one does."""
+
+from collections.abc import Callable, Collection, Mapping
+from functools import partial
+
+from lanparty.protocol.messages import Kick, Member, Mood, Rename, RoomState
+from lanparty.protocol.text import NAME_LIMIT, STATUS_LIMIT
+from lanparty.ui import room_facts, widgets
+from lanparty.ui.drawing import theme
+from lanparty.ui.drawing.theme import Rect
+from lanparty.ui.input.editing import Editor
+from lanparty.ui.screens.dialogs import Choice, Question, draw_choices
+from lanparty.ui.shell import Shell
+
+MEMBER_HEIGHT = 40
+MOST_MEMBERS = 6
+
+
+class KickDialog:
+    def __init__(self, shell: Shell, member: Member) -> None:
+        self._shell, self._member = shell, member
+
+    def draw(self) -> None:
+        choices = [
+            Choice("Cancel", self._shell.close_dialog),
+            Choice("Remove", self._kick, "danger"),
+        ]
+        text = "They can't come back until you allow it in the lobby."
+        draw_choices(self._shell, f"Remove {self._member.name}?", text, choices)
+
+    def _kick(self) -> None:
+        self._shell.send(Kick(self._member.id))
+        self._shell.close_dialog()
+
+
+def _detail(room: RoomState, member: Member, players: Mapping[int, int]) -> str:
+    """The line under a member's name. `players` holds this laptop's ids by slot."""
+    news = ""
+    if member.away:
+        news = "lost the connection"
+    elif member.status:
+        news = member.status
+    elif member.id in room.queue:
+        news = f"{room_facts.ordinal(room.queue.index(member.id) + 1)} in line"
+    elif member.id in players.values():
+        news = "set a status" if member.id == players.get(0) else "set a name"
+    roles = ", ".join(room_facts.roles(room, member, players.values()))
+    return " · ".join(part for part in (roles, news) if part)
+
+
+class MemberList:
+    def __init__(
+        self, shell: Shell, picked: Collection[int], pick: Callable[[Member], None]
+    ) -> None:
+        self._shell, self._picked, self._pick = shell, picked, pick
+
+    def draw(self, room: RoomState, area: Rect) -> float:
+        """Returns where the list ends."""
+        shell = self._shell
+        ours = shell.view.players.values()
+        people = sorted((m for m in room.members if not m.bot), key=lambda m: m.id not in ours)
+        widgets.caption(shell.canvas, f"{len(people)} here", area.x + 4, area.y + 8)
+        if len(people) > len(ours):
+            shell.canvas.text(
+                "click to whisper", area.right, area.y + 8, 12, theme.DIM, align="right"
+            )
+        shown = min(len(people), MOST_MEMBERS)
+        rect = Rect(area.x, area.y + 24, area.w, shown * MEMBER_HEIGHT)
+        keys = [f"member {member.id}" for member in people]
+        first = shell.gui.scrolled("members", rect, len(people) - shown, keys)
+        for index, member in enumerate(people[first : first + shown]):
+            row = Rect(rect.x, rect.y + index * MEMBER_HEIGHT, rect.w, MEMBER_HEIGHT - 2)
+            self._draw_member(room, member, row)
+        widgets.scroll_mark(shell.canvas, rect, first, shown, len(people))
+        return rect.bottom
+
+    def _draw_member(self, room: RoomState, member: Member, row: Rect) -> None:
+        shell, canvas = self._shell, self._shell.canvas
+        slot = next((s for s, i in shell.view.players.items() if i == member.id), None)
+        remove = None
+        if slot:
+            remove = partial(shell.remove_player, slot)
+        elif slot is None and shell.owns_room and member.id != room.host:
+            remove = partial(shell.open, KickDialog(shell, member))
+        if remove:
+            row = row._replace(w=row.w - 28)
+        click = partial(self._pick, member)
+        if slot is not None:
+            click = (
+                partial(self._ask_name, member, slot) if slot else partial(self._ask_status, member)
+            )
+        fill = theme.mixed(theme.STAGE, theme.WHISPER, 0.25 if member.id in self._picked else 0)
+        widgets.surface(shell.gui, f"member {member.id}", row, click, fill, 8)
+        if remove:
+            widgets.button(
+                shell.gui,
+                f"remove {member.id}",
+                Rect(row.right + 4, row.cy - 12, 24, 24),
+                "×",
+                remove,
+            )
+        widgets.badge(canvas, row.x + 16, row.cy, member.seat, member.id, 24)
+        detail = _detail(room, member, shell.view.players)
+        y = row.y + 11 if detail else row.cy
+        colour = theme.DIM if member.away else theme.TEXT
+        canvas.text(member.name, row.x + 34, y, 14, colour, "bold", width=row.w - 40)
+        colour = theme.WARNING if member.away else theme.DIM
+        canvas.text(detail, row.x + 34, row.y + 28, 12, colour, width=row.w - 40)
+
+    def draw_long_status(self, room: RoomState, width: float) -> None:
+        """A status that its row cuts short shows whole under the pointer or the focus."""
+        gui, canvas = self._shell.gui, self._shell.canvas
+        key = gui.hovered or (gui.focused.key if gui.focused else "")
+        member = next((m for m in room.members if key == f"member {m.id}"), None)
+        row = gui.controls().get(key)
+        if not (member and member.status and row):
+            return
+        if canvas.measure(_detail(room, member, self._shell.view.players), 12) > row.w - 40:
+            lines = canvas.wrap(member.status, 14, width - 20)
+            card = Rect(row.x, row.bottom + 4, width, 20 * len(lines) + 20)
+            canvas.layer()
+            canvas.box(card, theme.LINE, 8)
+            canvas.paragraph(member.status, card.inset(10), 14, theme.TEXT)
+
+    def _ask_name(self, guest: Member, slot: int) -> None:
+        def answer(text: str) -> None:
+            self._shell.send(Rename(text), slot)
+
+        editor = Editor(NAME_LIMIT, guest.name)
+        editor.select_all()
+        text = "For the friend who shares this laptop."
+        self._shell.open(Question(self._shell, "Name", text, editor, "Set", answer))
+
+    def _ask_status(self, member: Member) -> None:
+        def answer(text: str) -> None:
+            self._shell.send(Mood(text.strip()))
+
+        editor = Editor(STATUS_LIMIT, member.status)
+        editor.select_all()
+        text = "Everyone sees it beside your name."
+        self._shell.open(Question(self._shell, "Your status", text, editor, "Set", answer))

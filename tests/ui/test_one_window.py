@@ -103,7 +103,7 @@ def test_a_friend_on_this_laptop_can_be_named(open_window):
     window.see("shares this laptop")
     window.type("Grace")
     window.keys("Return")
-    window.see("#2 Grace")
+    window.see("2 Grace you")
 
 
 def test_a_name_and_rebound_keys_are_kept_and_shown(open_window):

@@ -94,6 +94,18 @@ def test_talk_reaches_whom_it_should_and_the_owner_keeps_the_door(lan, open_wind
     third.type("/status pizza")
     third.keys("Return")
     host.see("pizza")
+    third.see("3 Sam you · pizza")
+    third.see("1 Sam host, owner")
+
+    third.see("To everyone Type, then press Enter")
+    third.type("t/w 2 secret")
+    third.keys("Return")
+    third.see("Not sent.")
+    third.keys("Home", "Delete")
+    third.see("Whisper to Sam #2")
+    third.keys("Return")
+    second.see("Sam #3 to Sam #2 secret")
+    assert not host.shows("secret")
 
     host.click("Host's log")
     host.see("Refused 10.77.0.3")
@@ -102,6 +114,9 @@ def test_talk_reaches_whom_it_should_and_the_owner_keeps_the_door(lan, open_wind
     third.see("The owner removed you")
     host.click("leave")
     host.click("Close room for everyone")
+    host.see("Close the room for everyone?")
+    assert host["focus"] == "Cancel"
+    host.click("Close the room")
     second.see("The owner closed the room.")
 
 
@@ -140,6 +155,58 @@ def test_a_window_that_loses_its_wifi_says_so_and_gets_its_seat_back(lan, open_w
     assert window["seats"] == [1]
     window.program.process.send_signal(signal.SIGTERM)
     assert (window.program.wait(), window.program.stderr) == (0, "")
+
+
+def test_every_way_out_asks_before_the_standings_are_erased(open_window):
+    window = open_window("host", "--game", "pong", "--name", "Ada")
+    window.click("bot 1")
+    window.click("unbot 1")
+    window.click("sit 1")
+    window.until(lambda: window["seats"] == [1], "the other seat")
+    window.see("Free Left Sit here Add bot 1 Ada")  # the id, and not the seat's number
+    set_option(window, "points", "-", "Get the ball past your opponent. First to 1 wins.")
+    window.click("play")
+    window.reach("countdown")
+    hide_paddles(window)
+    window.reach("over", patience_s=90)
+    window.click("no")
+    window.reach("lobby")
+
+    def asks_and_enter_stays():
+        window.see("standings will be erased")
+        window.keys("Return")
+        window.until(lambda: not window.shows("erased"), "the question to go")
+        assert window["phase"] == "lobby"
+
+    window.keys("Escape")
+    asks_and_enter_stays()
+    window.click("leave")
+    asks_and_enter_stays()
+    window.pad("one", "plug")
+    window.pad("one", "button", "b")  # the first press makes the gamepad ours
+    window.pad("one", "button", "b")
+    asks_and_enter_stays()
+    window.pad("one", "button", "start")
+    window.click("Leave the room")
+    asks_and_enter_stays()
+    window.click("Leave the room")
+    window.click("Leave and erase them")
+    window.see("No rooms yet")
+
+
+def test_a_window_that_is_cut_off_asks_before_it_drops_the_standings(lan, open_window, programs):
+    programs.start(
+        "serve", "--game", "pong", "--bots", 1, "--set", "points=1", on=lan.host(1)
+    ).port()
+    window = open_window("join", "10.77.0.1", on=lan.host(2))
+    window.reach("playing")
+    hide_paddles(window)
+    window.reach("over", patience_s=90)
+    lan.loss(2, 100)
+    window.click("Leave the room")
+    window.see("that copy is erased")
+    window.keys("Return")
+    window.see("Go on without them")
 
 
 def test_a_closed_room_keeps_its_place_under_the_pointer(lan, open_window, programs):

@@ -1,0 +1,86 @@
+import pytest
+from msgspec.structs import replace
+
+from lanparty.party.party import View
+from lanparty.protocol.messages import Endpoint, Member, Placing, RoomState, Standing, Successor
+from lanparty.ui import room_facts
+
+ADA, BEN = Member("Ada", 1, "pizza", 0), Member("Ben", 5, "", 1)
+ROOM = RoomState(
+    "room",
+    "pong",
+    "lobby",
+    {"points": 10},
+    (ADA, BEN),
+    host=1,
+    owner=5,
+    standings=(Standing("Ada", 1, 1, 1),),
+)
+AT = Endpoint(("10.77.0.2",), 1)
+BEN_NEXT, ADA_NEXT = (Successor(5, AT),), (Successor(1, AT),)
+
+
+@pytest.mark.parametrize(
+    ("room", "view", "erases"),
+    [
+        pytest.param({}, {}, True, id="no successor"),
+        pytest.param({"standings": ()}, {}, False, id="no standings"),
+        pytest.param({"successors": BEN_NEXT}, {}, False, id="a successor"),
+        pytest.param({"successors": BEN_NEXT}, {"alone": True}, True, id="cut off"),
+        pytest.param(
+            {"successors": BEN_NEXT, "members": (ADA, replace(BEN, away=True))},
+            {},
+            True,
+            id="the successor is away",
+        ),
+        pytest.param({"successors": ADA_NEXT, "host": 5}, {"hosting": False}, False, id="a guest"),
+        pytest.param(
+            {"successors": ADA_NEXT, "host": 5},
+            {"hosting": False, "connected": False},
+            True,
+            id="a guest whose host is gone",
+        ),
+        pytest.param(
+            {"successors": ADA_NEXT, "host": 0},
+            {"hosting": False},
+            False,
+            id="the last on a server",
+        ),
+    ],
+)
+def test_leaving_erases_the_standings_when_no_other_laptop_keeps_them(room, view, erases):
+    hosting = View("room", room=replace(ROOM, **room), players={0: 1}, connected=True, hosting=True)
+    assert room_facts.leaving_erases_standings(replace(hosting, **view)) == erases
+
+
+def test_equal_records_share_a_rank():
+    records = [(1, 3), (2, 3), (2, 4), (2, 3)]
+    rows = [Standing("P", index, *record) for index, record in enumerate(records)]
+    assert [(rank, row.id) for rank, row in room_facts.ranked(rows)] == [
+        (1, 1),
+        (1, 3),
+        (3, 2),
+        (4, 0),
+    ]
+
+
+def test_places_are_ordinals():
+    places = [room_facts.ordinal(number) for number in (1, 2, 3, 4, 11, 21, 112)]
+    assert places == ["1st", "2nd", "3rd", "4th", "11th", "21st", "112th"]
+
+
+def test_a_result_with_no_winner_is_a_draw():
+    room = replace(ROOM, result=(Placing("Ada", 1, 0, 0), Placing("Ben", 5, 1, 0)))
+    assert room_facts.headline(room, [1])[0] == "A DRAW"
+    assert room_facts.winning_seats(room) == []
+
+
+def test_a_finished_match_keeps_the_ids_of_those_who_played_it():
+    room = replace(ROOM, result=(Placing("Ada", 1, 0, 1), Placing("Cy", 3, 1, 0)))
+    assert room_facts.ids_by_seat(room) == {0: 1, 1: 5}
+    assert room_facts.ids_by_seat(replace(room, phase="over")) == {0: 1, 1: 3}
+
+
+def test_the_owner_need_not_be_the_host():
+    assert room_facts.roles(ROOM, ADA, [1]) == ["you", "host"]
+    assert room_facts.roles(ROOM, BEN, [1]) == ["owner"]

@@ -10,7 +10,8 @@ from msgspec.structs import replace
 
 from bench.child import sealed_network
 from lanparty.cli import main
-from lanparty.protocol.messages import DEFAULT_PORT, Steer
+from lanparty.protocol.messages import Steer
+from lanparty.protocol.values import DEFAULT_PORT
 from lanparty.room.match import Match
 
 

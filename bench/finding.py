@@ -9,7 +9,8 @@ from bench.child import say
 from bench.lan import Lan
 from bench.report import Row, Run, percentile
 from lanparty.party.party import Party
-from lanparty.party.stay import NewRoom, Player
+from lanparty.party.stay import Profile
+from lanparty.room.lifecycle import NewRoom
 
 OPEN_S = 0.7
 
@@ -35,7 +36,7 @@ async def clicker(party: Party, stop: asyncio.Event, times: int) -> dict[str, An
     for number in range(times):
         await asyncio.sleep(0.2)
         clicked_at[f"Room {number}"] = time.perf_counter()
-        party.host(Player("Host"), NewRoom(f"Room {number}", "pong"))
+        party.host(Profile("Host"), NewRoom(f"Room {number}", "pong"))
         await asyncio.sleep(OPEN_S)
         party.leave()
         await party.wait()

@@ -12,8 +12,8 @@ from bench.report import Row, Run, percentile
 from bench.screen import Screen
 from lanparty.games.interface import Input
 from lanparty.net.machine import Network
-from lanparty.net.outbound import Line
 from lanparty.party.party import Party
+from lanparty.ui.screens.talk import Line
 
 Sightings = list[tuple[float, float]]  # time, and the paddle's y
 SETTLE_S = 1.0

@@ -12,7 +12,7 @@ from bench.report import Row, Run
 from lanparty.cli.bot import Bot
 from lanparty.net.address import parse_address
 from lanparty.party.party import Party
-from lanparty.party.stay import Player
+from lanparty.party.stay import Profile
 from lanparty.protocol.messages import Say
 
 OPTIONS = {
@@ -31,7 +31,7 @@ async def visitors(party: Party, stop: asyncio.Event, host: str) -> dict[str, An
         nonlocal visits
         while True:
             visits += 1
-            player = Player(f"Visitor {visits}", 0, auto=True, watch=rng.random() < 0.5)
+            player = Profile(f"Visitor {visits}", 0, auto=True, watch=rng.random() < 0.5)
             visitor.join(player, parse_address(host))
             playing = asyncio.create_task(Bot(visitor, "easy").play())
             await asyncio.sleep(rng.uniform(1, 20))

@@ -8,7 +8,7 @@ from lanparty.net.address import parse_address
 from lanparty.netcode.history import Feed
 from lanparty.netcode.prediction import Predictor
 from lanparty.party.party import Party
-from lanparty.party.stay import Player
+from lanparty.party.stay import Profile
 
 HZ = 60.0
 
@@ -17,7 +17,7 @@ class Screen:
     def __init__(self, party: Party, host: str, hz: float = HZ) -> None:
         self.party, self._frame_s = party, 1 / hz
         self.predictor = Predictor(lambda seat, steer: party.send(steer))
-        party.join(Player("Player"), parse_address(host))
+        party.join(Profile("Player"), parse_address(host))
 
     async def frames(self, stop: asyncio.Event) -> AsyncIterator[tuple[Feed, float, int]]:
         """The feed, the time and our seat, at each refresh during a match."""

@@ -14,7 +14,7 @@ from lanparty.cli.bot import Bot
 from lanparty.games.interface import TICKS_PER_S
 from lanparty.net.address import parse_address
 from lanparty.party.party import Party
-from lanparty.party.stay import Player
+from lanparty.party.stay import Profile
 from lanparty.protocol.messages import Play
 from lanparty.room.rounds import Table
 
@@ -60,7 +60,7 @@ async def crowd(party: Party, stop: asyncio.Event, host: str, members: int) -> N
     parties, bots = [Party(party.network) for _ in range(members)], []
     for number, member in enumerate(parties):
         plays = number < round(members / 4)
-        member.join(Player(f"Guest {number}", 0, watch=not plays), parse_address(host))
+        member.join(Profile(f"Guest {number}", 0, watch=not plays), parse_address(host))
         if plays:
             bots.append(asyncio.create_task(Bot(member, "normal").play()))
         while not member.view.connected:

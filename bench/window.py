@@ -20,7 +20,7 @@ from lanparty.host import Host
 from lanparty.net.machine import Network
 from lanparty.party.party import Party
 from lanparty.protocol.messages import Play, SetBot
-from lanparty.room import Room
+from lanparty.room.room import Room
 
 HZ = 60  # what the window takes a virtual screen's rate to be
 ROOMS, ROOMS_A_MACHINE = 200, 50
@@ -55,7 +55,7 @@ def window(network: Network, game: str | None, restless: bool) -> dict[str, Any]
             if phase == "lobby":
                 bots = [SetBot(seat, "normal") for seat in range(1, GAMES[room.game].seats)]
                 for request in (*bots, Play()):
-                    shell.link.call(shell.party.send, request)
+                    shell.party_thread.call(shell.party.send, request)
 
     def quit_if_told(dt: float, app: App) -> None:
         if select.select([0], [], [], 0)[0]:

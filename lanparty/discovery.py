@@ -27,8 +27,8 @@ from zeroconf import Error as ZeroconfError
 from zeroconf.asyncio import AsyncZeroconf
 
 from lanparty.net.machine import MAX_MDNS_ADDRESSES, Network, hear_only_own_groups
-from lanparty.protocol.messages import VERSION, Endpoint
 from lanparty.protocol.text import clean_name
+from lanparty.protocol.values import VERSION, Endpoint
 
 SERVICE = "_lanparty._tcp.local."
 MAX_ANNOUNCEMENTS = 512

@@ -2,246 +2,243 @@
 
 import asyncio
 from collections.abc import Callable
+from dataclasses import dataclass
 
-from lanparty.net.inbound import Connection, Source
-from lanparty.net.machine import Closable, Network
-from lanparty.protocol import framing, limits
-from lanparty.protocol.messages import AskInfo, Disconnect, Message, Ping, Standby, Steer
-from lanparty.room import Room
-from lanparty.room.audience import Link
+from msgspec.structs import replace
+
+from lanparty.net.inbound import Inbound
+from lanparty.net.listener import Listener
+from lanparty.net.machine import Network
+from lanparty.protocol import limits
+from lanparty.protocol.causes import Cause
+from lanparty.protocol.codec import Envelope
+from lanparty.protocol.framing import ProtocolError, VersionError
+from lanparty.protocol.messages import AskInfo, Disconnect, Message, Ping, RoomState, Standby, Steer
+from lanparty.protocol.record import Authority
+from lanparty.protocol.values import Endpoint
+from lanparty.room import election
+from lanparty.room.room import Room
 
 SWEEP_EVERY_S = 0.25
 STOOD_STILL_S = 1.5
 LATE_S = 0.002
-FORGET_ADDRESS_S = 30.0
 FAREWELL_S = 0.5
-CLOSED = Disconnect("The room has closed.", "closed")
-ELSEWHERE = Disconnect("No room is hosted here.", "elsewhere")
+CLOSURE_TOLD_S = 1800.0
+MAX_CLOSURES = 8
+MAX_CALLERS = 4
+CALLER_S = 5.0
+CLOSED = Disconnect("The room has closed.", Cause.CLOSED)
+ELSEWHERE = Disconnect("No room is hosted here.", Cause.ELSEWHERE)
+
+
+@dataclass(frozen=True)
+class Closure:
+    """Kept for a member who was out of reach, and would otherwise host the room anew."""
+
+    secret: str
+    by: Authority
+    until: float
 
 
 class Host:
     def __init__(self, network: Network, log: Callable[[str], None]) -> None:
         self.room: Room | None = None
-        self.port = 0
+        self.listener = Listener(network, self._keep_awake, self._received, self._closed, self.log)
         self.standby: Callable[[], Standby] = lambda: Standby("")
         """The answer to INFO while there is no room."""
-        self._network = network
-        self._log = log
+        self.room_closed = asyncio.Event()
+        self._network, self._log = network, log
         self._log_allowance = limits.Allowance(limits.LOG_LINES)
         self._unlogged = 0
-        self._server: Closable | None = None
-        self._connections: dict[Link, Connection] = {}
-        self._lingering: set[Connection] = set()
-        self._sources: dict[str, Source] = {}
-        self._zero = network.now()
-        self._room_zero = 0.0
+        self._closures: dict[str, Closure] = {}  # by room id
+        self._callers: dict[Endpoint, float] = {}
+        self._opened_at = 0.0
         self._timer: asyncio.TimerHandle | None = None
         self._sweep_at = self._pump_at = 0.0
-        self._pump_now = False
 
-    async def listen(self, port: int) -> None:
-        self._server, self.port = await self._network.listen(port, lambda: Connection(self))
-
-    def open(self, room: Room) -> None:
-        self.room, self._room_zero = room, self.now()
-        self._wake()
-
-    def now(self) -> float:
-        return self._network.now() - self._zero
+    @property
+    def port(self) -> int:
+        return self.listener.port
 
     def room_time(self) -> float:
-        return self.now() - self._room_zero
+        return self._network.now() - self._opened_at
 
     def log(self, line: str) -> None:
-        if not self._log_allowance.take(self.now()):
+        if not self._log_allowance.take(self._network.now()):
             self._unlogged += 1
             return
-        skipped = f" (and {self._unlogged} lines before it, too many to log)" * bool(self._unlogged)
+        if self._unlogged:
+            line += f" (and {self._unlogged} lines before it, too many to log)"
         self._unlogged = 0
-        self._log(line + skipped)
+        self._log(line)
+
+    def open(self, room: Room) -> None:
+        self.room, self._opened_at = room, self._network.now()
+        self.room_closed.clear()
+        self._wake()
 
     def stop_hosting(self, farewell: Disconnect | None = None) -> None:
         """With no farewell, the room passes to the next peer in line."""
-        if self.room is None:
+        if (room := self.room) is None:
             return
-        # Originals can't follow a room, and would take a hosting player's end for an opponent's.
-        for connection in self._originals():
-            self._tell(connection, farewell or CLOSED)
+        # Those that can't follow the room would take a hosting player's end for an opponent's.
+        for link, connection in list(self.listener.connections.items()):
+            if not link.abilities.follows:
+                self._tell(connection, farewell or CLOSED)
         if farewell:
-            self.room.close(farewell)
+            room.close(farewell)
         else:
-            self.room.hand_over(self.room_time())
-        self._deliver(self.room)
+            room.hand_over(self.room_time())
+        self._deliver(room)
         self.room = None
 
+    def remember_closure(self, room: RoomState, by: Authority) -> None:
+        closure = Closure(room.host_secret, by, self._network.now() + CLOSURE_TOLD_S)
+        self._closures = dict([*self._closures.items(), (room.room, closure)][-MAX_CLOSURES:])
+
+    def closures_told_for_s(self) -> float:
+        """For how much longer the port is worth keeping open for that alone."""
+        return max((c.until - self._network.now() for c in self._closures.values()), default=0)
+
+    def callers(self) -> list[Endpoint]:
+        """Machines that lately looked for this room's host. Each may host it too."""
+        return [at for at, when in self._callers.items() if self._network.now() - when < CALLER_S]
+
     async def close(self) -> None:
-        if self._server:
-            self._server.close()
+        self.listener.stop()
         self.stop_hosting()
-        for connection in list(self._connections.values()):
+        for connection in list(self.listener.connections.values()):
             self._tell(connection, ELSEWHERE)  # a JOIN may be on its way to the heir
+        give_up_at = self._network.now() + FAREWELL_S
+        while self.listener.connections and self._network.now() < give_up_at:
+            await asyncio.sleep(0.01)
+        self.abort()
+
+    def abort(self) -> None:
+        """Ends everything without a word, as a crash would."""
+        self.room = None
+        self.listener.stop()
+        self.listener.abort_all()
         if self._timer:
             self._timer.cancel()
-        give_up_at = self.now() + FAREWELL_S
-        while any(c.must_hear or self.now() < give_up_at for c in self._connections.values()):
-            await asyncio.sleep(0.01)
-        for connection in (*self._connections.values(), *self._lingering):
-            connection.abort()
+        self._timer = None
 
-    # What connections report
+    # Receiving
 
-    def opened(self, connection: Connection) -> None:
-        address, now = connection.link.address, self.now()
-        source = connection.source = self._sources.setdefault(address, Source())
-        source.last_seen = now
-        refusal = None
-        if not self._network.admits(address):
-            refusal = "This room takes only players from its own network."
-        elif not source.connects.take(now):
-            refusal = f"Too many connections: the limit is {source.connects.rate} a second."
-        elif source.open >= limits.MAX_CONNECTIONS_AN_ADDRESS:
-            refusal = f"Too many connections: the limit is {source.open} an address."
-        elif len(self._connections) >= limits.MAX_CONNECTIONS and not self._make_room():
-            refusal = f"Too many connections: the limit is {limits.MAX_CONNECTIONS} in all."
-        if refusal:
-            self.log(f"Refused {address}: {refusal}")
-            farewell = Disconnect(refusal, "limit")
-            if len(self._lingering) < limits.MAX_LINGERING:
-                connection.refuse(farewell)
-            else:
-                self._tell(connection, farewell)
-            self._linger(connection)
-            return
-        source.open += 1
-        self._connections[connection.link] = connection
-        if self._timer is None:
-            self._wake()
+    def _received(self, connection: Inbound, data: bytes) -> None:
+        try:
+            for message in connection.receive(data, self._network.now()):
+                self._take(connection, message)
+                if not isinstance(message, Steer | Ping):
+                    self._catch_up()  # its next frame may depend on the answer
+                elif self.room and self.room_time() > self._pump_at + LATE_S:
+                    self._wake()  # a long burst must not hold up the ticks
+        except ProtocolError as error:
+            cause = Cause.VERSION if isinstance(error, VersionError) else Cause.INVALID
+            self._end(connection, Disconnect(str(error), cause))
+        self._catch_up()
+        self._flush(connection)
 
-    def _make_room(self) -> bool:
-        """Idle strangers must not keep a player out: the busiest address loses its oldest."""
-        strangers = [c for link, c in self._connections.items() if link.member is None]
-        if not strangers:
-            return False
-        stranger = max(strangers, key=lambda connection: connection.source.open)
-        reason = f"Too many connections: the limit is {limits.MAX_CONNECTIONS} in all."
-        self._tell(stranger, Disconnect(reason, "limit"))
-        self.closed(stranger)
-        self._linger(stranger)
-        return True
-
-    def _linger(self, connection: Connection) -> None:
-        if len(self._lingering) < limits.MAX_LINGERING:
-            self._lingering.add(connection)
-        else:
-            connection.abort()
-
-    def received(self, connection: Connection, message: Message) -> None:
-        if self.room:
-            self.room.receive(connection.link, message, self.room_time())
-            if not isinstance(message, Steer | Ping):
-                self._pump_now |= not isinstance(message, AskInfo)
-                self._deliver(self.room)  # a refusal must end the connection before its next line
-        elif isinstance(message, AskInfo) and connection.translator is None:
+    def _take(self, connection: Inbound, message: Message) -> None:
+        link = connection.link
+        if isinstance(message, AskInfo) and (answer := self._closure_of(message)):
+            self._tell(connection, answer)
+        elif self.room:
+            self.room.receive(link, message, self.room_time())
+            if isinstance(message, AskInfo) and message.caller:
+                callers = [
+                    *self._callers.items(),
+                    (Endpoint((link.address,), message.caller), self._network.now()),
+                ]
+                self._callers = dict(callers[-MAX_CALLERS:])
+        elif isinstance(message, AskInfo) and link.abilities.follows:
             self._tell(connection, self.standby())
         else:
             self._tell(connection, ELSEWHERE)
 
-    def expel(self, connection: Connection, farewell: Disconnect) -> None:
+    def _closure_of(self, ask: AskInfo) -> Standby | None:
+        closure = self._closures.get(ask.room or "")
+        if closure is None or ask.challenge is None or self._network.now() > closure.until:
+            return None
+        answer = Standby(ask.room or "", closed_by=closure.by)
+        return replace(answer, proof=election.proof(answer, closure.secret, ask.challenge))
+
+    def _closed(self, connection: Inbound) -> None:
+        if connection.refusal:
+            self.log(f"Refused {connection.link.address}: {connection.refusal}")
         if self.room:
-            self.room.expel(connection.link, farewell, self.room_time())
-            self._pump_now = True
-        else:
-            self._tell(connection, farewell)
-
-    def closed(self, connection: Connection) -> None:
-        self._lingering.discard(connection)
-        if self._connections.pop(connection.link, None) is None:
-            return
-        connection.source.open -= 1
-        if connection.translator and connection.translator.refusal:
-            self.log(f"Refused {connection.link.address}: {connection.translator.refusal}")
-        if self.room and connection.link.member is not None:
             self.room.lose(connection.link, self.room_time())
-            self._wake()
+            self._catch_up()
 
-    def remind_originals(self, topic: str) -> None:
-        for connection in self._originals():
-            if connection.translator and not connection.link.behind:
-                connection.translator.remind(topic)
-                self._write_out(connection)
-
-    def _originals(self) -> list[Connection]:
-        return [connection for connection in self._connections.values() if connection.translator]
-
-    def flush(self) -> None:
-        room = self.room
-        if self._pump_now or (room and room.next_pump_at(self.room_time()) < self._pump_at):
-            self._wake()
-        elif room:
-            self._deliver(room)
-
-    def keep_time(self) -> None:
-        """A long burst from one connection must not hold up the ticks."""
-        if self.room and self.room_time() > self._pump_at + LATE_S:
-            self._wake()
+    def _end(self, connection: Inbound, farewell: Disconnect) -> None:
+        """A member who only went quiet may come back."""
+        link = connection.link
+        if self.room and (link.member is None or farewell.cause != Cause.TIMEOUT):
+            self.room.expel(link, farewell, self.room_time())
+            return
+        if self.room:
+            self.room.lose(link, self.room_time())
+        self._tell(connection, farewell)
 
     # Sending, and time
 
-    def _tell(self, connection: Connection, message: Message) -> None:
-        connection.send(message, framing.encode(message), self.now())
-        connection.write_out()
+    def _tell(self, connection: Inbound, message: Message) -> None:
+        connection.send(Envelope(message), self._network.now())
+        connection.flush()
 
     def _deliver(self, room: Room) -> None:
         """Nothing here waits: each socket takes what it can, and the rest is queued or skipped."""
         while outbox := room.drain():
-            now, sent_to = self.now(), {}
+            now, answers = self._network.now(), dict[Inbound, list[Message]]()
             for links, message in outbox:
-                line = framing.encode(message)
+                envelope = Envelope(message)
                 for link in links:
-                    if connection := self._connections.get(link):
-                        connection.send(message, line, now)
-                        sent_to[link] = connection
-            for connection in sent_to.values():
-                self._write_out(connection)
+                    if connection := self.listener.connections.get(link):
+                        answers.setdefault(connection, []).extend(connection.send(envelope, now))
+            for connection, messages in answers.items():
+                for message in messages:
+                    room.receive(connection.link, message, self.room_time())
+                self._flush(connection)
 
-    def _write_out(self, connection: Connection) -> None:
-        if not connection.write_out() and not connection.closing:
-            limit = f"Over {limits.MAX_QUEUED_BYTES // 1024} KiB waited for you to read."
-            self._drop(connection, Disconnect(limit, "timeout"))
-        elif connection.translator:
-            connection.pass_on_translations()
-
-    def _drop(self, connection: Connection, farewell: Disconnect) -> None:
-        """Ends a connection that went quiet. Its member may come back."""
-        if connection.link.member is None:
-            self.expel(connection, farewell)
-        elif self.room:
+    def _flush(self, connection: Inbound) -> None:
+        if connection.closing and self.room:
             self.room.lose(connection.link, self.room_time())
-            self._tell(connection, farewell)
+        elif not (connection.flush() or connection.closing):
+            limit = f"Over {limits.MAX_QUEUED_BYTES // 1024} KiB waited for you to read."
+            self._end(connection, Disconnect(limit, Cause.TIMEOUT))
+
+    def _catch_up(self) -> None:
+        if room := self.room:
+            self._deliver(room)
+            if room.next_pump_at(self.room_time()) < self._pump_at:
+                self._wake()
+
+    def _keep_awake(self) -> None:
+        if self._timer is None:
+            self._wake()
 
     def _wake(self) -> None:
         if self._timer:
             self._timer.cancel()
-        now, delay_s = self.now(), SWEEP_EVERY_S
+        now, delay_s = self._network.now(), SWEEP_EVERY_S
         if now >= self._sweep_at:
             self._sweep(now)
         if room := self.room:
-            self._pump_now = False
             room.pump(self.room_time())
             self._deliver(room)
             self._pump_at = room.next_pump_at(self.room_time())
             delay_s = self._pump_at - self.room_time()
+            if room.closed_by:
+                self.room = None
+                self.room_closed.set()
         self._timer = None
-        if self.room or self._connections:
+        if self.room or self.listener.connections:
             self._timer = asyncio.get_running_loop().call_later(max(0, delay_s), self._wake)
 
     def _sweep(self, now: float) -> None:
         stood_still, self._sweep_at = now - self._sweep_at > STOOD_STILL_S, now + SWEEP_EVERY_S
         if stood_still:
             return  # the silence was ours: what the others sent is still to be read
-        for connection in list(self._connections.values()):
-            if not connection.closing and (farewell := connection.overdue(now)):
-                self._drop(connection, farewell)
-        for address, source in list(self._sources.items()):
-            if not source.open and now - source.last_seen > FORGET_ADDRESS_S:
-                del self._sources[address]
+        for connection in list(self.listener.connections.values()):
+            if not connection.closing and (reason := connection.overdue(now)):
+                self._end(connection, Disconnect(reason, Cause.TIMEOUT))

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from lanparty.classic.translator import Translator
+from lanparty.classic.translator import NO_ANSWER, Translator
 from lanparty.games.pong import Pong
+from lanparty.protocol.causes import Cause
 from lanparty.protocol.framing import MAX_LINE_TO_HOST, Lines, ProtocolError
 from lanparty.protocol.messages import (
-    VERSION,
     AskInfo,
     Bye,
     Disconnect,
@@ -21,6 +21,7 @@ from lanparty.protocol.messages import (
     Welcome,
     Wins,
 )
+from lanparty.protocol.values import VERSION
 
 ANSWER_WITHIN_S = 10.0
 OPPONENT_LEFT = "Opponent left the game"
@@ -75,9 +76,9 @@ class MultiPongClient(LineTranslator):
         self._at_dialog = False
         self._farewell: str | None = None
 
-    def from_wire(self, frame: bytes, now: float) -> None:
+    def _from_wire(self, frame: bytes, now: float) -> None:
         word, _, rest = as_text(frame).partition(" ")
-        if self.finished:
+        if self._finished:
             return
         if self._name is None:
             self._name = rest
@@ -93,8 +94,8 @@ class MultiPongClient(LineTranslator):
             self._at_dialog = False
             self._to_us.append(Ready(True))
 
-    def from_us(self, message: Message, now: float) -> None:
-        if self.finished:
+    def _from_us(self, message: Message, now: float) -> None:
+        if self._finished:
             return
         match message:
             case Info():
@@ -117,19 +118,20 @@ class MultiPongClient(LineTranslator):
                 self._end(OPPONENT_LEFT)
             case Disconnect():
                 self._ending = []
-                host_ends = message.cause in ("handover", "closed", "moved")
+                host_ends = message.cause in (Cause.HANDOVER, Cause.CLOSED, Cause.MOVED)
                 self._end(SHUTTING_DOWN if host_ends else message.reason)
 
-    def overdue(self, now: float) -> bool:
-        return self._asked_at is not None and now - self._asked_at > ANSWER_WITHIN_S
+    def overdue(self, now: float, silent_s: float) -> str | None:
+        late = self._asked_at is not None and now - self._asked_at > ANSWER_WITHIN_S
+        return NO_ANSWER if late else None
 
     def _knock(self, room: Info) -> None:
         if room.game != "pong":
-            self.refusal = "a Multi-Pong client, but the room plays another game"
+            self._refusal = "a Multi-Pong client, but the room plays another game"
         elif room.locked:
-            self.refusal = "a Multi-Pong client, which can't give the code"
+            self._refusal = "a Multi-Pong client, which can't give the code"
         elif room.players >= room.seats:
-            self.refusal = "a Multi-Pong client, but both seats are taken"
+            self._refusal = "a Multi-Pong client, but both seats are taken"
         else:
             self._to_us.append(Join(VERSION, self._name or "", transient=True))
             return
@@ -155,7 +157,8 @@ class MultiPongClient(LineTranslator):
         else:
             self._admit(me.seat)
             self._seated = True
-            if room.phase in ("countdown", "playing") and len(seated) == 2:
+            both_here = sum(not member.away for member in seated.values()) == 2
+            if room.phase in ("countdown", "playing") and both_here:
                 self._opponent, self._asked_at = seated[1 - me.seat].id, now
                 self._write("USRS", seated[0].name, seated[1].name)
             elif not me.ready:
@@ -196,6 +199,6 @@ class MultiPongClient(LineTranslator):
         self._finish()
 
     def _finish(self) -> None:
-        self.finished = True
+        self._finished = True
         if self._id is not None:
             self._to_us.append(Bye())

@@ -6,6 +6,8 @@ from lanparty.classic.multipong import ANSWER_WITHIN_S, LineTranslator, as_text,
 from lanparty.games import chance, pong
 from lanparty.games.interface import TICKS_PER_S
 from lanparty.games.paddles import Ball, Point, with_cue
+from lanparty.protocol.causes import Cause
+from lanparty.protocol.codec import HOST_SILENCE_S
 from lanparty.protocol.framing import ProtocolError
 from lanparty.protocol.messages import (
     Bye,
@@ -13,9 +15,7 @@ from lanparty.protocol.messages import (
     Join,
     Member,
     Message,
-    Phase,
     Ping,
-    Placing,
     Ready,
     RoomState,
     Settled,
@@ -25,6 +25,8 @@ from lanparty.protocol.messages import (
     Welcome,
     Wins,
 )
+from lanparty.protocol.phases import PhaseName
+from lanparty.protocol.values import Placing
 
 POINTS = 10
 FIRST_SERVE_S, REMATCH_SERVE_S = 2, 1
@@ -37,7 +39,7 @@ class MultiPongServer(LineTranslator):
         self._seat: int | None = None
         self._names: dict[int, str] = {}
         self._names_due = 0
-        self._phase: Phase = "lobby"
+        self._phase: PhaseName = "lobby"
         self._matches = 0
         self._ready = True
         self._result: tuple[Placing, ...] = ()
@@ -47,7 +49,7 @@ class MultiPongServer(LineTranslator):
         self._state = pong.start({"points": POINTS}, (0, 1), 0)
         self._leg = (0.0, self._state.ball)  # when and where the ball last turned
 
-    def from_us(self, message: Message, now: float) -> None:
+    def _from_us(self, message: Message, now: float) -> None:
         match message:
             case Join():
                 self._name = message.name
@@ -61,9 +63,9 @@ class MultiPongServer(LineTranslator):
                 self._write("RSET")
                 self._publish()
             case Ready(False) | Bye():
-                self._hang_up(Disconnect("You left the game.", "left"))
+                self._hang_up(Disconnect("You left the game.", Cause.LEFT))
 
-    def from_wire(self, frame: bytes, now: float) -> None:
+    def _from_wire(self, frame: bytes, now: float) -> None:
         line = as_text(frame)
         word, _, rest = line.partition(" ")
         if self._names_due:
@@ -73,7 +75,7 @@ class MultiPongServer(LineTranslator):
                 self._begin(now)
                 self._answer(now)
         elif word == "DISC":
-            self._hang_up(Disconnect(f"The server says: {rest or 'goodbye'}.", "ended"))
+            self._hang_up(Disconnect(f"The server says: {rest or 'goodbye'}.", Cause.ENDED))
         elif self._seat is None:
             self._admit(word, rest, now)
         elif word == "USRS":
@@ -86,13 +88,16 @@ class MultiPongServer(LineTranslator):
         elif word == "WINS" and self._phase == "playing":
             self._conclude(now)
 
-    def overdue(self, now: float) -> bool:
-        return self._asked_at is not None and now - self._asked_at > ANSWER_WITHIN_S
+    def overdue(self, now: float, silent_s: float) -> str | None:
+        if self._seat is None and silent_s > HOST_SILENCE_S:
+            return "That server didn't answer. It may be of another kind."
+        late = self._asked_at is not None and now - self._asked_at > ANSWER_WITHIN_S
+        return "The server stopped answering." if late else None
 
     def _admit(self, word: str, rest: str, now: float) -> None:
         if word == "FULL":
-            self._to_us.append(Disconnect("That Multi-Pong server has no free seat.", "full"))
-            self.finished = True
+            self._to_us.append(Disconnect("That Multi-Pong server has no free seat.", Cause.FULL))
+            self._finished = True
         elif word == "SUCC" and rest.strip() in ("1", "2"):
             self._seat = int(rest.strip()) - 1
             self._names[self._seat] = self._name
@@ -104,7 +109,7 @@ class MultiPongServer(LineTranslator):
     def _hang_up(self, farewell: Disconnect) -> None:
         self._write("DISC")
         self._to_us.append(farewell)
-        self.finished = True
+        self._finished = True
 
     def _answer(self, now: float) -> None:
         self._write(f"MOUS {round(self._y)}")

@@ -4,15 +4,16 @@ import json
 import math
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any, TypeVar
 
 import msgspec
 
 from lanparty.classic.translator import Translator
 from lanparty.games import reddot
+from lanparty.protocol.codec import Repeat
 from lanparty.protocol.framing import MAX_LINE_TO_HOST, ProtocolError, check_nesting
 from lanparty.protocol.messages import (
-    VERSION,
     AskInfo,
     Bye,
     Disconnect,
@@ -27,6 +28,7 @@ from lanparty.protocol.messages import (
     Welcome,
     Wins,
 )
+from lanparty.protocol.values import VERSION
 
 INCREMENTS = {"seconds": "IncrementMatchTime", "rounds": "IncrementMatches"}
 UPDATES = {"seconds": "UpdateMatchTime", "rounds": "UpdateMatchesCount"}
@@ -81,6 +83,8 @@ class FrameTranslator(Translator):
 
 
 class RedDotClient(FrameTranslator):
+    abilities = replace(FrameTranslator.abilities, leaves_after_match=True)
+
     def __init__(self) -> None:
         super().__init__()
         self._name: str | None = None
@@ -91,9 +95,9 @@ class RedDotClient(FrameTranslator):
         self._settled: reddot.RedDot | None = None
         self._shown: dict[str, object] = {}  # each action's last payload
 
-    def from_wire(self, frame: bytes, now: float) -> None:
+    def _from_wire(self, frame: bytes, now: float) -> None:
         asked = self._parse(frame)
-        if self.finished:
+        if self._finished:
             return
         if asked.action == "Disconnect":
             self._finish()
@@ -110,13 +114,13 @@ class RedDotClient(FrameTranslator):
             if asked.action == action and self._room:
                 self._increment(self._room, key, asked.read(int))
 
-    def from_us(self, message: Message, now: float) -> None:
-        if self.finished:
+    def _from_us(self, message: Message, now: float) -> None:
+        if self._finished:
             return
         match message:
             case Info() if message.game != "reddot" or message.locked:
                 why = "which can't give the code" if message.locked else "but the game is another"
-                self.refusal = f"a RedDot client, {why}"
+                self._refusal = f"a RedDot client, {why}"
                 self._game_over()
             case Info():
                 self._to_us.append(Join(VERSION, self._name or "", transient=True))
@@ -128,14 +132,18 @@ class RedDotClient(FrameTranslator):
                 self._state = message.state
                 self._settled = message.settled.state if message.settled else self._settled
                 self._show_game()
+            case Repeat(topic) if topic in self._shown and self._in_game == (
+                topic == "UpdateBoard"
+            ):
+                self._write(topic, self._shown[topic])
             case Wins() if self._in_game:
-                self._game_over()
+                self._write("GameOver")
+                self._finished = True  # with no goodbye, since it may want to play again
             case Disconnect():
                 self._game_over()
 
-    def remind(self, topic: str) -> None:
-        if topic in self._shown and self._in_game == (topic == "UpdateBoard"):
-            self._write(topic, self._shown[topic])
+    def overdue(self, now: float, silent_s: float) -> str | None:
+        return None  # it has no heartbeat, and never owes an answer
 
     def _plays(self) -> bool:
         me = self._room.member(self._id) if self._room else None
@@ -149,7 +157,7 @@ class RedDotClient(FrameTranslator):
 
     def _follow(self, room: RoomState) -> None:
         before, self._room = self._room, room
-        names = "\n".join(member.name for member in room.members)
+        names = "\n".join(member.name for member in room.members if not member.away)
         if room.game != "reddot" or (self._in_game and not self._plays()):
             self._game_over()
         elif not self._in_game:
@@ -167,7 +175,7 @@ class RedDotClient(FrameTranslator):
         if by and may and option and option.allows(room.options[key] + by):
             self._to_us.append(SetOption(key, room.options[key] + by))
         else:
-            self._reminder = UPDATES[key]
+            self._to_us.append(Repeat(UPDATES[key]))
 
     def _dots(self) -> list[reddot.Dot]:
         """A touched dot stays until it is settled, so that the scoreboard comes first."""
@@ -215,13 +223,13 @@ class RedDotClient(FrameTranslator):
         if dot:
             self._to_us.append(Steer(dot.x, dot.y, press=True))
         elif self._in_game:
-            self._reminder = "UpdateBoard"
+            self._to_us.append(Repeat("UpdateBoard"))
 
     def _game_over(self) -> None:
         self._write("GameOver")
         self._finish()
 
     def _finish(self) -> None:
-        self.finished = True
+        self._finished = True
         if self._id is not None:
             self._to_us.append(Bye())

@@ -10,15 +10,14 @@ from msgspec.structs import replace
 from lanparty.classic.reddot import INCREMENTS, UPDATES, FrameTranslator
 from lanparty.games import reddot
 from lanparty.games.interface import MAX_SEATS, TICKS_PER_S, Input, leaders
+from lanparty.protocol.causes import Cause
 from lanparty.protocol.messages import (
     Bye,
     Disconnect,
     Join,
     Member,
     Message,
-    Phase,
     Ping,
-    Placing,
     Play,
     RoomState,
     SetOption,
@@ -29,6 +28,8 @@ from lanparty.protocol.messages import (
     Welcome,
     Wins,
 )
+from lanparty.protocol.phases import PhaseName
+from lanparty.protocol.values import Placing
 
 SILENCE_S = 10.0  # in a game, the server's timer speaks every second
 _SCORE_LINE = re.compile(r"(.*) - (-?[0-9]{1,5})")
@@ -56,7 +57,7 @@ class RedDotServer(FrameTranslator):
         self._names = [""]
         self._scores = [0]
         self._joined = False
-        self._phase: Phase = "lobby"
+        self._phase: PhaseName = "lobby"
         self._options = reddot.GAME.default_options()
         self._result: tuple[Placing, ...] = ()
         self._board: dict[int, _Shown] = {}  # by the server's id
@@ -69,7 +70,7 @@ class RedDotServer(FrameTranslator):
         self._heard_at = 0.0
         self._shown_tick = 0
 
-    def from_us(self, message: Message, now: float) -> None:
+    def _from_us(self, message: Message, now: float) -> None:
         match message:
             case Join():
                 self._names = [message.name]
@@ -87,10 +88,10 @@ class RedDotServer(FrameTranslator):
                     self._show(now)
             case Bye():
                 self._write("Disconnect")
-                self._to_us.append(Disconnect("You left the game.", "left"))
-                self.finished = True
+                self._to_us.append(Disconnect("You left the game.", Cause.LEFT))
+                self._finished = True
 
-    def from_wire(self, frame: bytes, now: float) -> None:
+    def _from_wire(self, frame: bytes, now: float) -> None:
         told = self._parse(frame)
         self._heard_at = now
         if told.action.lower() == "gameover":
@@ -125,8 +126,14 @@ class RedDotServer(FrameTranslator):
         if self._phase == "playing":
             self._show(now)
 
-    def overdue(self, now: float) -> bool:
-        return self._phase == "playing" and now - self._heard_at > SILENCE_S
+    def overdue(self, now: float, silent_s: float) -> str | None:
+        late = self._phase == "playing" and now - self._heard_at > SILENCE_S
+        return "The server stopped answering." if late else None
+
+    def waiting_for(self) -> str | None:
+        if self._joined:
+            return None
+        return "A RedDot server lets nobody in during a game. Waiting for its next lobby."
 
     def _publish(self) -> None:
         members = tuple(
@@ -202,9 +209,9 @@ class RedDotServer(FrameTranslator):
         self._to_us.append(Snapshot(self._shown_tick, state, Settled(self._shown_tick, state)))
 
     def _conclude(self, now: float) -> None:
-        self.finished = True
+        self._finished = True
         if self._phase != "playing":
-            self._to_us.append(Disconnect("That RedDot server turned us away.", "ended"))
+            self._to_us.append(Disconnect("That RedDot server turned us away.", Cause.ENDED))
             return
         self._board = {}
         self._show(now)
@@ -214,4 +221,4 @@ class RedDotServer(FrameTranslator):
         self._phase, self._result = "over", tuple(sorted(placings, key=lambda p: -p.score))
         self._to_us.append(Wins(tuple(seat + 1 for seat in winners), scores, self._match))
         self._publish()
-        self._to_us.append(Disconnect("The game is over.", "game_over"))
+        self._to_us.append(Disconnect("The game is over.", Cause.GAME_OVER))

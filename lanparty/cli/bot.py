@@ -22,6 +22,7 @@ class Bot:
         self._point: Input | None = None
         self._room: RoomState | None = None
         self._room_since = 0.0
+        self._has_met_people = False
 
     async def play(self) -> None:
         network = self._party.network
@@ -39,6 +40,8 @@ class Bot:
     def _answer(self, room: RoomState, me: Member, original_server: bool, now: float) -> None:
         if room != self._room:
             self._room, self._room_since = room, now
+        # An original server tells only names, and sends everyone away after each game.
+        self._has_met_people |= any(m != me and not m.name.endswith(" Bot") for m in room.members)
         waited_s = now - self._room_since
         if room.paused == "alone" and waited_s > GO_ON_ALONE_S:
             self._party.send(Hold(False))
@@ -46,7 +49,9 @@ class Bot:
             return
         if not me.ready:
             self._party.send(Ready(True))
-        only_bots = all(m.bot or m.auto for m in room.seated().values()) or original_server
+        only_bots = all(m.bot or m.auto for m in room.seated().values())
+        if original_server:
+            only_bots = not self._has_met_people
         needs_play = room.phase == "lobby" and not GAMES[room.game].starts_when_full
         if needs_play and only_bots and waited_s > PLAY_AFTER_S:
             self._party.send(Play())

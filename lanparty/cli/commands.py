@@ -16,8 +16,8 @@ from lanparty.games.interface import SKILLS, Skill
 from lanparty.net.address import Address, AddressError, parse_address
 from lanparty.net.machine import Network, NetworkError
 from lanparty.party.names import friendly_name, room_name
-from lanparty.protocol.messages import DEFAULT_PORT
 from lanparty.protocol.text import clean_name, printable
+from lanparty.protocol.values import DEFAULT_PORT
 
 app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
 
@@ -107,7 +107,8 @@ def _open_window(
     common: Common, game: str | None = None, address: Address | None = None, code: str | None = None
 ) -> None:
     network = common.network()
-    from lanparty.ui.launch import DisplayError, Launch, open_window
+    from lanparty.ui.launch import DisplayError, open_window
+    from lanparty.ui.launch_options import Launch
 
     try:
         for number in (signal.SIGINT, signal.SIGTERM):
@@ -200,14 +201,15 @@ def serve(
 ) -> None:
     """Host a room with no window, logging to stderr."""
     from lanparty.cli import headless
-    from lanparty.party.stay import NewRoom, Player
+    from lanparty.party.stay import Profile
+    from lanparty.room.lifecycle import NewRoom
 
     common, rules = Common.of(context, None, port, interface, any_address), GAMES[game.value]
     if bots > rules.seats:
         raise UsageError(f"{rules.title} has {rules.seats} seats, too few for {bots} bots.")
     name = clean_name(room or "") or room_name(friendly_name())
     new = NewRoom(name, rules.key, _parse_options(rules.key, settings or []), bots, dedicated=True)
-    player = Player("Server", common.listen_port, auto=True, watch=True)
+    player = Profile("Server", common.listen_port, auto=True, watch=True)
     with closing(Log()) as log:
         headless.run(common.network(), lambda party: headless.serve(party, player, new, log.add))
 
@@ -249,11 +251,16 @@ def bot(
 ) -> None:
     """Join a room with no window, and let the game's bot play."""
     from lanparty.cli import headless
-    from lanparty.party.stay import Player
+    from lanparty.party.stay import Profile
 
     common = Common.of(context, name, port, interface, any_address)
     target = None if address is None else parse_address(address)
-    player = Player(common.name or f"{friendly_name()} Bot", common.listen_port, auto=True)
+    player = Profile(
+        common.name or f"{friendly_name()} Bot",
+        common.listen_port,
+        auto=True,
+        named=bool(common.name),
+    )
     plan = headless.BotPlan(player, target, code, cast(Skill, skill.value), matches)
     headless.run(common.network(), lambda party: headless.play_bot(party, plan, as_json))
 

@@ -14,12 +14,14 @@ from lanparty.games import GAMES
 from lanparty.games.interface import Skill
 from lanparty.net.address import Address
 from lanparty.net.machine import Network, NetworkError
-from lanparty.party.party import Party
+from lanparty.party.party import Exit, Party
 from lanparty.party.room_list import Row
-from lanparty.party.stay import NewRoom, Player
+from lanparty.party.stay import Profile
+from lanparty.protocol.causes import Cause
 from lanparty.protocol.framing import version_mismatch
-from lanparty.protocol.messages import VERSION
+from lanparty.protocol.values import VERSION
 from lanparty.room.events import Event, Finished, Joined, Parted, Said, Scored
+from lanparty.room.lifecycle import NewRoom
 
 LISTEN_S = 1.9
 """Time to ask twice, and for a silent room to count as unreachable."""
@@ -45,12 +47,16 @@ def run(network: Network, job: Callable[[Party], Awaitable[None]]) -> None:
         loop.set_exception_handler(lambda _, context: _fail_on_bugs(context.get("exception"), end))
         await party.start()
         work = asyncio.ensure_future(job(party))
+        how: Exit = "quit"
         try:
             done, _ = await asyncio.wait([work, stop], return_when=asyncio.FIRST_COMPLETED)
             done.pop().result()
+        except Exception as error:
+            how = "quit" if isinstance(error, NetworkError | OutputError) else "crash"
+            raise
         finally:
             work.cancel()
-            await party.close()
+            await party.close(how)
 
     asyncio.run(main())
 
@@ -61,14 +67,14 @@ def _fail_on_bugs(error: BaseException | None, end: Callable[[BaseException], No
         end(error)
 
 
-async def serve(party: Party, player: Player, new: NewRoom, log: Callable[[str], None]) -> None:
+async def serve(party: Party, profile: Profile, new: NewRoom, log: Callable[[str], None]) -> None:
     party.on_log = log
     while True:
-        party.host(player, new)
+        party.host(profile, new)
         ending = await party.wait()
-        if ending and ending.cause == "unreachable":
+        if ending and ending.cause == Cause.UNREACHABLE:
             raise NetworkError(ending.reason)
-        # A server that yielded is a member like any other, and may be shut out. It opens anew.
+        # Its room was closed, or it had yielded and was shut out. It opens a new one.
 
 
 def _as_json(row: Row) -> dict[str, object]:
@@ -132,7 +138,7 @@ def _describe(event: Event) -> str:
         case Scored(scores):
             return f"Score: {' : '.join(map(str, scores))}"
         case Finished(scores, winners):
-            who = ", ".join(f"#{winner}" for winner in winners)
+            who = ", ".join(f"#{winner}" for winner in winners) or "nobody"
             return f"Result: {' : '.join(map(str, scores))}, won by {who}."
         case Parted(reason):
             return reason
@@ -140,20 +146,30 @@ def _describe(event: Event) -> str:
             return f"{speaker}: {text}" if speaker else text
 
 
-async def _first_open_room(party: Party) -> Row:
+async def _first_open_room(party: Party, profile: Profile) -> Row:
+    """Or the one that this bot was in when it was cut short, whether that is open or not."""
     tell("Looking for an open room…")
-    party.browse()
+    way_back = party.find_way_back(profile)
+    party.browse(
+        [Address(way_back.place.host.addresses[0], way_back.place.host.port)]
+        if way_back and way_back.place.host
+        else []
+    )
+    own_room_by = party.network.now() + (LISTEN_S if way_back else 0)
     while True:
         for row in party.view.rows:
-            info = row.info
-            if info and not row.trouble and not info.locked and info.players < info.seats:
+            if row.info is None or row.trouble:
+                continue
+            is_own = way_back and row.room_id == way_back.place.room.room
+            is_open = not row.info.locked and row.info.players < row.info.seats
+            if is_own or (is_open and party.network.now() >= own_room_by):
                 return row
         await asyncio.sleep(0.02)
 
 
 @dataclass(frozen=True)
 class BotPlan:
-    player: Player
+    profile: Profile
     address: Address | None
     code: str | None
     skill: Skill
@@ -172,6 +188,8 @@ async def play_bot(party: Party, plan: BotPlan, as_json: bool) -> None:
                 say(msgspec.json.encode(event).decode())
             elif joined and not as_json:
                 say(_describe(event))
+            elif party.view.waiting:
+                tell(_describe(event))
         except OutputError as error:  # raised here, it would only break the connection
             unwritten = error
             party.leave()
@@ -183,7 +201,7 @@ async def play_bot(party: Party, plan: BotPlan, as_json: bool) -> None:
                 party.leave()
 
     party.on_event = report
-    party.join(plan.player, plan.address or await _first_open_room(party), plan.code)
+    party.join(plan.profile, plan.address or await _first_open_room(party, plan.profile), plan.code)
     playing = asyncio.create_task(Bot(party, plan.skill).play())
     staying = asyncio.ensure_future(party.wait())
     try:
@@ -195,5 +213,5 @@ async def play_bot(party: Party, plan: BotPlan, as_json: bool) -> None:
     if unwritten:
         raise unwritten
     ending = staying.result()
-    if ending and not (joined and ending.cause in ("closed", "ended")):
+    if ending and not (joined and ending.cause in (Cause.CLOSED, Cause.ENDED)):
         raise NetworkError(ending.reason)

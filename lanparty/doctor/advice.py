@@ -4,7 +4,7 @@ import shutil
 import sys
 from pathlib import Path
 
-from lanparty.protocol.messages import DEFAULT_PORT
+from lanparty.protocol.values import DEFAULT_PORT
 
 SYSTEM: str = sys.platform
 

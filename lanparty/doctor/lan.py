@@ -15,11 +15,12 @@ from lanparty.net.machine import (
     is_loopback,
     is_virtual,
 )
-from lanparty.net.outbound import Unreachable, reach
+from lanparty.net.outbound import Query, Unreachable, reach
 from lanparty.party.party import Party
 from lanparty.party.room_list import Row
 from lanparty.protocol import framing
-from lanparty.protocol.messages import VERSION, Endpoint, Info
+from lanparty.protocol.messages import Info
+from lanparty.protocol.values import VERSION, Endpoint
 
 Adapters = Sequence[tuple[str, IPv4Interface]]
 PORT_ANSWERS_WITHIN_S = 1.5
@@ -148,7 +149,7 @@ async def try_port(network: Network, port: int) -> Finding:
         return Finding("Port", "ok", f"TCP port {opened} is free.")
     endpoint = Endpoint((network.interface or LOOPBACK,), port)
     try:
-        line, answer = await reach(network, endpoint, None, PORT_ANSWERS_WITHIN_S)
+        line, answer = await reach(network, endpoint, Query(None), PORT_ANSWERS_WITHIN_S)
     except Unreachable as unreachable:
         listens = unreachable.failure == "stranger"
         state = "is taken by another program" if listens else "is taken or not allowed"

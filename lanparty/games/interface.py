@@ -123,5 +123,8 @@ class Game(Generic[S]):
     def default_options(self) -> dict[str, int]:
         return {option.key: option.default for option in self.options}
 
+    def allows(self, options: Mapping[str, int]) -> bool:
+        return all(option.allows(options.get(option.key, -1)) for option in self.options)
+
     def option(self, key: str) -> Option | None:
         return next((option for option in self.options if option.key == key), None)

@@ -5,8 +5,8 @@ import unicodedata
 from dataclasses import dataclass
 from typing import Literal, cast
 
-from lanparty.protocol.messages import DEFAULT_PORT
 from lanparty.protocol.text import printable
+from lanparty.protocol.values import DEFAULT_PORT
 
 Kind = Literal["lanparty", "multipong", "reddot"]
 _SCHEMES = {

@@ -14,7 +14,7 @@ from typing import Protocol, TypeVar
 
 import ifaddr
 
-from lanparty.protocol.messages import DEFAULT_PORT, MAX_ADDRESSES
+from lanparty.protocol.values import DEFAULT_PORT, MAX_ADDRESSES
 
 LOOPBACK = "127.0.0.1"
 PRIVATE_NETWORKS = tuple(

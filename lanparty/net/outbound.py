@@ -5,24 +5,18 @@ import errno
 from collections.abc import Callable
 from typing import Literal, cast
 
-from lanparty.classic.translator import Translator
 from lanparty.net.machine import Network, tune
-from lanparty.protocol import framing, limits
-from lanparty.protocol.framing import ProtocolError, VersionError
-from lanparty.protocol.messages import (
-    VERSION,
-    AskInfo,
-    Disconnect,
-    Endpoint,
-    Info,
-    Message,
-    Standby,
-)
+from lanparty.protocol import limits
+from lanparty.protocol.causes import Cause
+from lanparty.protocol.codec import Codec, Envelope, HostCodec, Output
+from lanparty.protocol.framing import ProtocolError
+from lanparty.protocol.messages import AskInfo, Disconnect, Info, Message, Standby
+from lanparty.protocol.values import VERSION, Endpoint
 
-MAX_PROBE_LINE = 4 * 1024
-SECOND_TRY_S = 0.2
-"""The system would wait a whole second before it repeats a lost SYN."""
+TRY_AT_S = (0.0, 0.15, 0.35, 1.5, 2.5)
+"""The system would wait a whole second before it repeats a lost SYN, and then two."""
 
+Answer = Info | Standby
 Failure = Literal["stranger", "refused", "silent", "no_route"]
 _MOST_TELLING: tuple[Failure, ...] = ("stranger", "refused", "silent", "no_route")
 
@@ -34,24 +28,27 @@ class Unreachable(Exception):
         """The host's own reason, if it gave one."""
 
 
-class Line(asyncio.Protocol):
-    def __init__(self, network: Network, address: str, port: int, translator: Translator | None):
-        self.address, self.port, self.translator = address, port, translator
+class Outbound(asyncio.Protocol):
+    def __init__(self, network: Network, address: str, port: int, codec: Codec) -> None:
+        self.address, self.port, self.codec = address, port, codec
         self.ended: asyncio.Future[Disconnect] = asyncio.get_running_loop().create_future()
         self.heard_at = network.now()
         self.ping_s = 0.0
+        self.room_id: str | None = None
+        """As last answered."""
         self._network = network
-        self._receive: Callable[[Message], None] | None = None
-        self._answer: asyncio.Future[Info | Standby] | None = None
-        self._lines = framing.Lines(MAX_PROBE_LINE)
-        self._decoder = framing.HostDecoder()
+        self._receive: Callable[[Message], None] = self._take_answer
+        self._answer: asyncio.Future[Answer] | None = None
         self._messages = limits.Allowance(limits.MESSAGES_BEFORE_JOIN)
         self._bytes = limits.Allowance(limits.BYTES_FROM_HOST)
 
+    @property
+    def endpoint(self) -> Endpoint:
+        return Endpoint((self.address,), self.port)
+
     def deliver_to(self, receive: Callable[[Message], None]) -> None:
         """From now on this is a player's connection, and no probe."""
-        self._receive = receive
-        self._lines.limit = framing.MAX_LINE_FROM_HOST
+        self._receive, self.heard_at = receive, self._network.now()
         self._messages = limits.Allowance(limits.MESSAGES_FROM_HOST)
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
@@ -59,60 +56,45 @@ class Line(asyncio.Protocol):
         tune(transport)
 
     def connection_lost(self, error: Exception | None) -> None:
-        self.end(Disconnect("The connection was lost.", "reset" if error else "eof"))
+        cause = (
+            Cause.RESET
+            if isinstance(error, ConnectionResetError | BrokenPipeError)
+            else Cause.SILENT
+        )
+        self.end(Disconnect("The connection was lost.", cause if error else Cause.EOF))
 
     def data_received(self, data: bytes) -> None:
-        now, translator = self._network.now(), self.translator
+        now = self._network.now()
         try:
-            for frame in translator.split(data) if translator else self._lines.feed(data):
+            for frame in self.codec.split(data):
                 if self.ended.done():
                     return
                 if not (self._messages.take(now) and self._bytes.take(now, len(frame))):
                     raise ProtocolError("It sends far more than a game needs.")
-                if translator:
-                    translator.from_wire(frame, now)
-                    self._relay(translator)
-                elif message := self._decoder.decode(frame):
-                    self._take(message)
-        except VersionError as error:
-            self._take(Info(error.version, "", "", "", "", 0, 0, locked=False))
+                self._take(self.codec.decode(frame, now))
         except ProtocolError as error:
-            self.end(Disconnect(f"The host broke the protocol. {error}", "invalid"))
-
-    def _take(self, message: Message) -> None:
-        self.heard_at = self._network.now()
-        if isinstance(message, Disconnect):
-            self.end(message)
-        elif self._receive:
-            self._receive(message)
-        elif isinstance(message, Info | Standby) and self._answer and not self._answer.done():
-            self._answer.set_result(message)
-
-    def _relay(self, translator: Translator) -> None:
-        if data := translator.take_bytes():
-            self._write(data)
-        for message in translator.take_messages():
-            self._take(message)
+            self.end(Disconnect(f"The host broke the protocol. {error}", Cause.INVALID))
 
     def send(self, message: Message) -> None:
-        if self.ended.done():
-            return
-        if self.translator:
-            self.translator.from_us(message, self._network.now())
-            self._relay(self.translator)
-        else:
-            self._write(framing.encode(message))
+        if not self.ended.done():
+            self._take(self.codec.encode(Envelope(message), self._network.now()))
 
-    def _write(self, data: bytes) -> None:
+    def _take(self, output: Output) -> None:
         if self._transport.get_write_buffer_size() > limits.MAX_QUEUED_BYTES:
-            self.end(Disconnect("The host stopped reading.", "silent"))
-        elif not self._transport.is_closing():
-            self._transport.write(data)
+            self.end(Disconnect("The host stopped reading.", Cause.SILENT))
+        elif output.data and not self._transport.is_closing():
+            self._transport.write(output.data)
+        for message in output.messages:
+            self.heard_at = self._network.now()
+            if isinstance(message, Disconnect):
+                self.end(message)
+            else:
+                self._receive(message)
 
     def end(self, why: Disconnect | None = None) -> None:
         if self.ended.done():
             return
-        self.ended.set_result(why or Disconnect("You left the room.", "left"))
+        self.ended.set_result(why or Disconnect("You left the room.", Cause.LEFT))
         if self._answer and not self._answer.done():
             self._answer.set_exception(self._failure())
         if self._transport.get_write_buffer_size():
@@ -122,25 +104,27 @@ class Line(asyncio.Protocol):
 
     def _failure(self) -> Unreachable:
         why = self.ended.result()
-        return Unreachable("stranger", why if why.cause == "limit" else None)
+        return Unreachable("stranger", why if why.cause == Cause.LIMIT else None)
 
-    async def ask(self, challenge: str | None = None) -> Info | Standby:
+    def _take_answer(self, message: Message) -> None:
+        if isinstance(message, Answer) and self._answer and not self._answer.done():
+            self._answer.set_result(message)
+
+    async def ask(self, question: AskInfo) -> Answer:
         if self.ended.done():
             raise self._failure()
         self._answer = asyncio.get_running_loop().create_future()
         asked_at = self._network.now()
-        self.send(AskInfo(challenge))
+        self.send(question)
         answer = await self._answer
-        self.ping_s = self._network.now() - asked_at
+        self.ping_s, self.room_id = self._network.now() - asked_at, answer.room
         return answer
 
 
-async def dial(
-    network: Network, address: str, port: int, translator: Translator | None = None
-) -> Line:
+async def dial(network: Network, address: str, port: int, codec: Codec | None = None) -> Outbound:
     try:
         return await network.connect(
-            address, port, lambda: Line(network, address, port, translator)
+            address, port, lambda: Outbound(network, address, port, codec or HostCodec())
         )
     except ConnectionRefusedError:
         raise Unreachable("refused") from None
@@ -148,46 +132,54 @@ async def dial(
         raise Unreachable("no_route" if error.errno == errno.ENETUNREACH else "silent") from None
 
 
+class Query:
+    """What to ask a machine, and which answers count."""
+
+    def __init__(self, room_id: str | None) -> None:
+        self._room_id = room_id
+
+    async def put(self, connection: Outbound) -> Answer:
+        """Raises Unreachable for an answer that doesn't count."""
+        answer = await connection.ask(AskInfo())
+        foreign = isinstance(answer, Info) and answer.version != VERSION
+        if not foreign and self._room_id not in (None, answer.room):
+            raise Unreachable("refused")  # another room has that port now
+        return answer
+
+
 async def reach(
-    network: Network,
-    endpoint: Endpoint,
-    room_id: str | None,
-    timeout_s: float,
-    challenge: str | None = None,
-) -> tuple[Line, Info | Standby]:
-    """Tries all the addresses at once. The first that answers for that room wins."""
-    won: asyncio.Future[tuple[Line, Info | Standby] | None]
-    won = asyncio.get_running_loop().create_future()
+    network: Network, endpoint: Endpoint, query: Query, timeout_s: float
+) -> tuple[Outbound, Answer]:
+    """Tries all the addresses at once. The first with an answer that counts wins."""
+    won: asyncio.Future[tuple[Outbound, Answer] | None] = asyncio.get_running_loop().create_future()
     failures: dict[str, Unreachable] = {}
     connected: set[str] = set()
 
     async def attempt(address: str, delay_s: float) -> None:
-        line = None
+        connection = None
         try:
             await asyncio.sleep(delay_s)
             if address in failures:
                 return
-            line = await dial(network, address, endpoint.port)
+            connection = await dial(network, address, endpoint.port)
             connected.add(address)
-            answer = await line.ask(challenge)
-            foreign = isinstance(answer, Info) and answer.version != VERSION
-            if not foreign and room_id not in (None, answer.room):
-                raise Unreachable("refused")  # another room has that port now
+            answer = await query.put(connection)
             if not won.done():
-                won.set_result((line, answer))
-                line = None
+                won.set_result((connection, answer))
+                connection = None
         except Unreachable as failure:
             failures[address] = failure
             if failures.keys() >= set(endpoint.addresses) and not won.done():
                 won.set_result(None)
         finally:
-            if line:
-                line.end()
+            if connection:
+                connection.end()
 
     attempts = [
         asyncio.create_task(attempt(address, delay_s))
         for address in endpoint.addresses
-        for delay_s in (0, SECOND_TRY_S)
+        for delay_s in TRY_AT_S
+        if delay_s < timeout_s
     ]
     try:
         if attempts:

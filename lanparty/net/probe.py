@@ -5,9 +5,8 @@ import contextlib
 from collections.abc import Callable
 
 from lanparty.net.machine import Network
-from lanparty.net.outbound import Failure, Line, Unreachable, reach
-from lanparty.protocol.messages import Endpoint, Info, Standby
-from lanparty.room import election
+from lanparty.net.outbound import Answer, Failure, Outbound, Query, Unreachable, reach
+from lanparty.protocol.values import Endpoint
 
 ANSWER_WITHIN_S = 1.5
 
@@ -17,41 +16,35 @@ class Probe:
         self,
         network: Network,
         endpoint: Endpoint,
-        room_id: str | None,
+        query: Query,
         on_news: Callable[["Probe"], None],
         every_s: float,
-        secret: str | None = None,
+        within_s: float = ANSWER_WITHIN_S,
         dialling: asyncio.Semaphore | None = None,
     ) -> None:
-        """With the room's `secret`, a host counts only if it proves that it knows it too."""
         self.endpoint = endpoint
         self.every_s = every_s
         self.stays_connected = True
-        self.answer: Info | Standby | None = None
+        self.answer: Answer | None = None
         self.failure: Failure | None = None
         self.has_answered = False
         self.address = ""
         self.ping_s = 0.0
-        self._network, self._room_id, self._secret = network, room_id, secret
+        self._network, self._query, self._within_s = network, query, within_s
         self._on_news = on_news
         self._dialling = dialling or contextlib.nullcontext()
-        self._line: Line | None = None
+        self._connection: Outbound | None = None
         self._task = asyncio.create_task(self._run())
 
-    def take_line(self) -> Line | None:
+    def take_connection(self) -> Outbound | None:
         """Stops probing, and gives the connection away."""
-        line, self._line = self._line, None
+        connection, self._connection = self._connection, None
         self._task.cancel()
-        return line
+        return connection
 
     def stop(self) -> None:
-        if line := self.take_line():
-            line.end()
-
-    def _hang_up(self) -> None:
-        if self._line:
-            self._line.end()
-            self._line = None
+        if connection := self.take_connection():
+            connection.end()
 
     async def _run(self) -> None:
         while True:
@@ -60,30 +53,25 @@ class Probe:
                 self.has_answered = True
             except Unreachable as unreachable:
                 self.answer, self.failure = None, unreachable.failure
-            if self.failure or not self.stays_connected:
-                self._hang_up()
+            if self._connection and (self.failure or not self.stays_connected):
+                self._connection.end()
+                self._connection = None
             self._on_news(self)
-            if self._line:
-                await asyncio.wait([self._line.ended], timeout=self.every_s)
+            if self._connection:
+                await asyncio.wait([self._connection.ended], timeout=self.every_s)
             else:
                 await asyncio.sleep(self.every_s)
 
-    async def _ask(self) -> Info | Standby:
-        challenge = f"{self._network.rng.getrandbits(64):x}" if self._secret else None
-        if self._line:
+    async def _ask(self) -> Answer:
+        if self._connection:
             try:
-                async with asyncio.timeout(ANSWER_WITHIN_S):
-                    answer = await self._line.ask(challenge)
+                async with asyncio.timeout(ANSWER_WITHIN_S + self.ping_s):
+                    answer = await self._query.put(self._connection)
             except TimeoutError:
                 raise Unreachable("silent") from None
         else:
             async with self._dialling:
-                self._line, answer = await reach(
-                    self._network, self.endpoint, self._room_id, ANSWER_WITHIN_S, challenge
-                )
-        self.address, self.ping_s = self._line.address, self._line.ping_s
-        if self._secret and challenge and isinstance(answer, Info):
-            proven = answer.proof == election.proof(answer, self._secret, challenge)
-            if not proven:
-                raise Unreachable("stranger")
+                reached = await reach(self._network, self.endpoint, self._query, self._within_s)
+            self._connection, answer = reached
+        self.address, self.ping_s = self._connection.address, self._connection.ping_s
         return answer

@@ -7,9 +7,10 @@ from lanparty import classic
 from lanparty.discovery import Discovery
 from lanparty.net.address import Address
 from lanparty.net.machine import SPARE_PORTS, Network, NetworkError
-from lanparty.net.outbound import Line, Unreachable, dial, reach
+from lanparty.net.outbound import Outbound, Query, Unreachable, dial, reach
 from lanparty.protocol.framing import version_mismatch
-from lanparty.protocol.messages import DEFAULT_PORT, VERSION, Endpoint, Standby
+from lanparty.protocol.messages import Standby
+from lanparty.protocol.values import DEFAULT_PORT, VERSION, Endpoint
 
 RESOLVE_WITHIN_S = 1.5
 CONNECT_WITHIN_S = 3.0
@@ -50,7 +51,7 @@ async def resolve(network: Network, discovery: Discovery, host: str) -> tuple[st
     return ()
 
 
-async def connect_to_address(network: Network, discovery: Discovery, address: Address) -> Line:
+async def connect_to_address(network: Network, discovery: Discovery, address: Address) -> Outbound:
     addresses = await resolve(network, discovery, address.host)
     if not addresses:
         raise NetworkError(
@@ -72,18 +73,20 @@ async def connect_to_address(network: Network, discovery: Discovery, address: Ad
 
 async def connect_to_machine(
     network: Network, discovery: Discovery, addresses: tuple[str, ...], host: str
-) -> Line:
+) -> Outbound:
     """The room on the default port, or else one on a spare port or a port that mDNS names."""
 
-    async def connect_at(port: int) -> Line:
+    async def connect_at(port: int) -> Outbound:
         return await connect_to_room(network, Endpoint(addresses, port), None, f"{host}:{port}")
 
     async def leads_to_a_room(port: int) -> bool:
         try:
-            line, answer = await reach(network, Endpoint(addresses, port), None, SEARCH_PORTS_S)
+            connection, answer = await reach(
+                network, Endpoint(addresses, port), Query(None), SEARCH_PORTS_S
+            )
         except Unreachable as unreachable:
             return unreachable.farewell is not None  # the player should hear the host's reason
-        line.end()
+        connection.end()
         return not isinstance(answer, Standby) or answer.host is not None
 
     default = asyncio.create_task(connect_at(DEFAULT_PORT))
@@ -115,20 +118,22 @@ async def connect_to_machine(
 
 async def connect_to_room(
     network: Network, endpoint: Endpoint, room_id: str | None, where: str
-) -> Line:
+) -> Outbound:
     try:
-        line, answer = await reach(network, endpoint, room_id, CONNECT_WITHIN_S)
+        connection, answer = await reach(network, endpoint, Query(room_id), CONNECT_WITHIN_S)
         if isinstance(answer, Standby):
             # The address of any laptop in a room leads to its host.
-            line.end()
+            connection.end()
             if not (answer.host and all(map(network.may_probe, answer.host.addresses))):
                 raise Unreachable("refused")
-            line, answer = await reach(network, answer.host, answer.room, RESOLVE_WITHIN_S)
+            connection, answer = await reach(
+                network, answer.host, Query(answer.room), RESOLVE_WITHIN_S
+            )
     except Unreachable as unreachable:
         if unreachable.farewell:
             raise NetworkError(f"{where} refused: {unreachable.farewell.reason}") from None
         raise NetworkError(_CAUSES[unreachable.failure].format(where=where)) from None
     if not isinstance(answer, Standby) and answer.version != VERSION:
-        line.end()
+        connection.end()
         raise NetworkError(version_mismatch(host=answer.version, peer=VERSION))
-    return line
+    return connection

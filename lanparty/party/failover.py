@@ -1,178 +1,194 @@
-"""Watches every machine that might be hosting our room."""
+"""Finds who hosts a room now: for a peer that has lost its host, and for a host with a rival."""
 
 import asyncio
+import contextlib
 from collections.abc import Callable, Iterable
 
 from lanparty.discovery import Discovery
 from lanparty.net.machine import Network
-from lanparty.net.outbound import Line
+from lanparty.net.outbound import Answer, Outbound, Query, Unreachable
 from lanparty.net.probe import Probe
-from lanparty.protocol.messages import Disconnect, Endpoint, Info, RoomState, Standby
-from lanparty.room import Room, election
-from lanparty.room.election import Candidate, Loss
+from lanparty.protocol.causes import Cause, Next, what_follows
+from lanparty.protocol.messages import AskInfo, Disconnect, Info, RoomState, Standby
+from lanparty.protocol.values import Endpoint
+from lanparty.room import election, state
+from lanparty.room.election import Candidate
+from lanparty.room.lifecycle import Loss
+from lanparty.room.room import CLOSED
 
 MAX_WATCHED = 24
 SEEK_EVERY_S = 0.05
-DEAD_AFTER_S = 0.6
 RIVALS_EVERY_S = 0.5
 ASK_MDNS_EVERY_S = 1.1
-GREET_EVERY_S = 20.0
+ANNOUNCEMENT_S = 60.0
+REACH_WITHIN_S = 3.2
+DEAD_AFTER_S = 0.4
+"""And then some round trips: one to connect, one to ask, and one to spare."""
+DEAD_AFTER_TRIPS = 3
 
 
-def _allowed(network: Network, endpoint: Endpoint) -> Endpoint:
-    return Endpoint(tuple(filter(network.may_probe, endpoint.addresses)), endpoint.port)
+class RoomQuery(Query):
+    """Counts only another machine of this room. Two laptops may share an address, as Docker's."""
+
+    def __init__(
+        self, network: Network, room: RoomState, own_key: str | None, own_port: int
+    ) -> None:
+        self._network, self._room, self._key, self._port = network, room, own_key, own_port
+
+    async def put(self, connection: Outbound) -> Answer:
+        challenge = f"{self._network.rng.getrandbits(64):x}"
+        answer = await connection.ask(AskInfo(challenge, self._room.room, self._port or None))
+        if answer.machine == self._key:
+            raise Unreachable("no_route")
+        if answer.room != self._room.room:
+            raise Unreachable("refused")
+        claims = isinstance(answer, Info) or answer.closed_by
+        secret = self._room.host_secret
+        if claims and secret and answer.proof != election.proof(answer, secret, challenge):
+            raise Unreachable("stranger")
+        return answer
 
 
-class Greeter:
-    """Calls the next host now and then, since a first contact costs a second if its ARP is lost."""
+class Search:
+    """Probes every machine that might be hosting the room."""
 
-    def __init__(self, network: Network) -> None:
-        self._network = network
-        self._probe: Probe | None = None
-
-    def greet(self, heir: Endpoint | None) -> None:
-        heir = heir and _allowed(self._network, heir)
-        if self._probe and self._probe.endpoint != heir:
-            self._probe.stop()
-            self._probe = None
-        if heir and self._probe is None:
-            self._probe = Probe(self._network, heir, None, lambda probe: None, GREET_EVERY_S)
-            self._probe.stays_connected = False
-
-
-class Lookout:
-    def __init__(self, network: Network, discovery: Discovery, room: RoomState, every_s: float):
-        self.probes: dict[Endpoint, Probe] = {}
-        self._network, self._discovery, self._room = network, discovery, room
-        self._every_s = every_s
+    def __init__(
+        self, network: Network, discovery: Discovery, room: RoomState, own_key: str, own_port: int
+    ) -> None:
+        self._network, self._discovery, self._room, self._key = network, discovery, room, own_key
+        self._query = RoomQuery(network, room, own_key, own_port)
+        self._probes: dict[Endpoint, Probe] = {}
         self._news = asyncio.Event()
-        self._answered: list[Probe] = []
         self._asked_at = -ASK_MDNS_EVERY_S
 
-    def __enter__(self) -> "Lookout":
+    def __enter__(self) -> "Search":
         return self
 
     def __exit__(self, *error: object) -> None:
-        for probe in self.probes.values():
+        for probe in self._probes.values():
             probe.stop()
 
-    def _hear(self, probe: Probe) -> None:
-        self._answered.append(probe)
-        self._news.set()
+    async def find_host(
+        self, old_host: Endpoint | None, ending: Disconnect, trip_s: float
+    ) -> Outbound | Disconnect | Loss:
+        """The room's host; or that it is closed; or, if we are to host, how the last was lost."""
+        room, began = self._room, self._network.now()
+        me = state.member_with(room, self._key)
+        line = [successor.at for successor in room.successors]
+        ids = [successor.id for successor in room.successors]
+        place = ids.index(me.id) if me and me.id in ids else len(line)
+        ahead, behind = line[:place], line[place + 1 :]
+        ended = what_follows(ending.cause) is Next.SUCCEED
+        dead_after_s = DEAD_AFTER_S + DEAD_AFTER_TRIPS * trip_s
+        # After silence we may be the last to notice, and anyone may host by now.
+        awaited = ahead if ended else [*ahead, *behind]
+        known = [at for at in (ending.host, old_host) if at]
+        while True:
+            self._watch([*known, *ahead, *behind], trusted=old_host, every_s=SEEK_EVERY_S)
+            probes, waited_s = self._probes, self._network.now() - began
+            old = probes.get(old_host) if old_host else None
+            ended |= old is not None and old.failure == "refused"
+            others_seek = any(_is_seeking(probe.answer) for probe in probes.values())
+            candidates = []
+            for at, probe in probes.items():
+                is_ahead = at in ahead or (at == old_host and not ended)
+                if at == ending.host:
+                    within_s = REACH_WITHIN_S  # it answered a moment ago
+                elif at == old_host:
+                    # A host that is well says goodbye before it resets, and only to one of us.
+                    within_s = (
+                        0
+                        if ended or (others_seek and ending.cause == Cause.RESET)
+                        else dead_after_s
+                    )
+                else:
+                    within_s = (
+                        dead_after_s if at in ahead or (at in awaited and not others_seek) else 0
+                    )
+                pending = not (probe.answer or probe.failure) and waited_s < within_s
+                candidates.append(Candidate(probe.answer, pending, is_ahead))
+            choice = election.choose(candidates, waited_s < election.PATIENCE_S + 4 * trip_s)
+            if isinstance(choice, int):
+                if connection := list(probes.values())[choice].take_connection():
+                    return connection
+            elif closed := self._closure(room):
+                return closed
+            elif choice == "promote":
+                return "ended" if ended else "reset" if ending.cause == Cause.RESET else "silent"
+            await self._wait(SEEK_EVERY_S)
 
-    async def look(
-        self, endpoints: Iterable[Endpoint], trusted: Endpoint | None, curious: bool = False
-    ) -> list[Probe]:
-        """Probes these, and all that mDNS and their answers point to. Returns those with news.
+    async def find_stronger_host(
+        self,
+        room: Callable[[], RoomState],
+        own_info: Callable[[], Info],
+        suspects: Callable[[], Iterable[Endpoint]],
+    ) -> Outbound | Disconnect:
+        """Waits until we must yield to another host of the room, or learn that it is closed."""
+        since: dict[tuple[Probe, bool], float] = {}
+        while True:
+            self._watch(suspects(), trusted=None, every_s=RIVALS_EVERY_S)
+            if closed := self._closure(room()):
+                return closed
+            now, before, since = self._network.now(), since, {}
+            for probe in self._probes.values():
+                if not isinstance(rival := probe.answer, Info):
+                    continue
+                own = own_info()
+                standing = (probe, election.strength(rival) > election.strength(own))
+                since[standing] = before.get(standing, now)
+                if election.yields(own, rival, now - since[standing], probe.ping_s):
+                    connection = probe.take_connection()
+                    if connection:
+                        return connection
+            await self._wait(RIVALS_EVERY_S)
+
+    def _closure(self, room: RoomState) -> Disconnect | None:
+        for probe in self._probes.values():
+            by = probe.answer.closed_by if isinstance(probe.answer, Standby) else None
+            if by and election.may_close(room, by):
+                return Disconnect(CLOSED.reason, CLOSED.cause, by=by)
+        return None
+
+    def _watch(
+        self, endpoints: Iterable[Endpoint], trusted: Endpoint | None, every_s: float
+    ) -> None:
+        """Probes these, and all that mDNS and their answers point to.
 
         `trusted` is where we were connected, and may be an address that the player typed.
-        With nobody to look for, mDNS is asked only if we are `curious`.
         """
-        network, heard = self._network, self._discovery.heard
+        network, heard, now = self._network, self._discovery.heard, self._network.now()
         wanted = list(endpoints)
-        ours = {name for name, room in heard.items() if room.room_id == self._room.room}
-        if (wanted or curious) and network.now() - self._asked_at >= ASK_MDNS_EVERY_S:
-            self._asked_at = network.now()
-            self._discovery.ask(known=heard.keys() - ours)
-        answers = [probe.answer for probe in self.probes.values()]
-        wanted += [answer.host for answer in answers if isinstance(answer, Standby) and answer.host]
-        wanted += [
-            room.endpoint
-            for name, room in reversed(heard.items())
-            if name in ours and network.now() - room.heard_at < 60
+        ours = {name: room for name, room in heard.items() if room.room_id == self._room.room}
+        if wanted and now - self._asked_at >= ASK_MDNS_EVERY_S:
+            self._asked_at = now
+            self._discovery.ask(known=heard.keys() - ours.keys())
+        answers = [probe.answer for probe in self._probes.values()]
+        pointed_at = [
+            answer.host for answer in answers if isinstance(answer, Standby) and answer.host
         ]
-        wanted = list(dict.fromkeys(wanted))[:MAX_WATCHED]
-        for endpoint in [endpoint for endpoint in self.probes if endpoint not in wanted]:
-            self.probes.pop(endpoint).stop()
+        announced = [
+            a.endpoint for a in reversed(ours.values()) if now - a.heard_at < ANNOUNCEMENT_S
+        ]
+        wanted = list(dict.fromkeys((*wanted, *pointed_at, *announced)))[:MAX_WATCHED]
+        for endpoint in [endpoint for endpoint in self._probes if endpoint not in wanted]:
+            self._probes.pop(endpoint).stop()
         for endpoint in wanted:
-            if endpoint not in self.probes:
-                self.probes[endpoint] = Probe(
-                    network,
-                    endpoint if endpoint == trusted else _allowed(network, endpoint),
-                    self._room.room,
-                    self._hear,
-                    self._every_s,
-                    self._room.secret,
+            if endpoint not in self._probes:
+                at = endpoint if endpoint == trusted else allowed(network, endpoint)
+                self._probes[endpoint] = Probe(
+                    network, at, self._query, lambda _: self._news.set(), every_s, REACH_WITHIN_S
                 )
-        try:
-            async with asyncio.timeout(self._every_s):
+
+    async def _wait(self, at_most_s: float) -> None:
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(at_most_s):
                 await self._news.wait()
-        except TimeoutError:
-            pass
         self._news.clear()
-        answered, self._answered = self._answered, []
-        return answered
 
 
-def _is_kicked(answer: Info | Standby | None, room: RoomState) -> bool:
-    return isinstance(answer, Info) and answer.host in room.kicked
+def _is_seeking(answer: Answer | None) -> bool:
+    return isinstance(answer, Standby) and answer.host is None
 
 
-async def find_host(
-    network: Network,
-    discovery: Discovery,
-    room: RoomState,
-    me: int,
-    old_host: Endpoint | None,
-    ending: Disconnect,
-) -> Line | Loss:
-    """A line to whoever hosts the room now or, if that is to be us, how the old host was lost."""
-    ahead = [at for at in (ending.host, None if ending.cause == "handover" else old_host) if at]
-    behind: list[Endpoint] = []
-    passed_us = room.host == me
-    for successor in room.successors:
-        passed_us |= successor.id == me
-        if successor.id != me:
-            (behind if passed_us else ahead).append(successor.at)
-    began = network.now()
-    with Lookout(network, discovery, room, SEEK_EVERY_S) as lookout:
-        while True:
-            await lookout.look([*ahead, *behind], old_host)
-            waited_s = network.now() - began
-            candidates = [
-                Candidate(
-                    None if _is_kicked(probe.answer, room) else probe.answer,
-                    pending=not (probe.answer or probe.failure) and waited_s < DEAD_AFTER_S,
-                    in_line=endpoint in ahead or endpoint in behind,
-                    ahead=endpoint in ahead,
-                )
-                for endpoint, probe in lookout.probes.items()
-            ]
-            choice = election.choose(candidates, waited_s)
-            if choice == "promote":
-                old = lookout.probes.get(old_host) if old_host else None
-                # A refusal or a goodbye can only come over a network that works.
-                gone = ending.cause in ("handover", "eof") or (old and old.failure == "refused")
-                return "gone" if gone else "silent"
-            if choice != "wait" and (line := list(lookout.probes.values())[choice].take_line()):
-                return line
-
-
-async def find_stronger_host(
-    network: Network,
-    discovery: Discovery,
-    room: Room,
-    own_info: Callable[[], Info],
-    suspects: Callable[[], Iterable[Endpoint]],
-) -> Endpoint:
-    """Waits until another host of this room turns up that we must yield to."""
-    here = room.whereabouts
-    heard_since: dict[Probe, float] = {}
-    stronger_since: dict[Probe, float] = {}
-    with Lookout(network, discovery, room.state, RIVALS_EVERY_S) as lookout:
-        while True:
-            for probe in await lookout.look(suspects(), None, curious=not here.reached):
-                rival, own, now = probe.answer, own_info(), network.now()
-                heard, stronger = heard_since.pop(probe, now), stronger_since.pop(probe, now)
-                probe.every_s = SEEK_EVERY_S if election.is_seeking(rival) else RIVALS_EVERY_S
-                if not isinstance(rival, Info):
-                    continue
-                if (rival.epoch, rival.host) == (own.epoch, own.host):
-                    continue  # ourselves, at an address that another machine once had
-                if election.yields(own, rival, now - stronger):
-                    return probe.endpoint
-                if not here.reached and election.gives_way(room.state, rival, now - heard):
-                    return probe.endpoint
-                heard_since[probe] = heard
-                if election.outranks(rival, own):
-                    stronger_since[probe] = stronger
+def allowed(network: Network, endpoint: Endpoint) -> Endpoint:
+    return Endpoint(tuple(filter(network.may_probe, endpoint.addresses)), endpoint.port)

@@ -4,6 +4,7 @@ A Party lives on one asyncio loop. Other threads read `view` and `feed`, which a
 """
 
 import asyncio
+import contextlib
 import time
 from collections.abc import Awaitable, Callable, Collection
 from typing import Any, Literal
@@ -11,18 +12,34 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from lanparty.discovery import Discovery
+from lanparty.host import Host
 from lanparty.net.address import Address, Kind
 from lanparty.net.machine import Network, NetworkError
-from lanparty.net.outbound import Line
+from lanparty.net.outbound import Outbound, Unreachable
 from lanparty.netcode.history import Feed
 from lanparty.party import connect
-from lanparty.party.room_list import Directory, Row
-from lanparty.party.stay import NewRoom, Player, Session
+from lanparty.party.failover import RoomQuery
+from lanparty.party.room_list import RoomList, Row
+from lanparty.party.stay import Profile, Stay
+from lanparty.protocol.causes import Cause
 from lanparty.protocol.messages import Disconnect, Message, Ready, RoomState
 from lanparty.room.events import Event, Parted, Said
+from lanparty.room.lifecycle import NewRoom
+from lanparty.storage.place import Place, Places
 
 HISTORY = 300
+SAY_WHY_AFTER_S = 1.5
+LAST_WORD_S = 4.0
+"""A program that quits just after its room was closed still tells a member who missed that."""
 Target = Address | Row
+Exit = Literal["leave", "quit", "crash"]
+
+
+class WayBack(Struct, frozen=True):
+    """A saved place that the player never left."""
+
+    name: str
+    place: Place
 
 
 class View(Struct, frozen=True):
@@ -33,9 +50,14 @@ class View(Struct, frozen=True):
     """What we are joining, are in, or last left. None for a room that we opened."""
     ending: Disconnect | None = None
     """Why the last stay ended, or never began."""
+    waiting: str | None = None
+    """Why the server takes its time to let us in."""
+    way_back: WayBack | None = None
     room: RoomState | None = None
     players: dict[int, int] = {}
     """This laptop's member ids by slot. Slot 0 is its first player."""
+    devices: dict[int, str] = {}
+    """By slot, as given to `add_guest`."""
     connected: bool = False
     hosting: bool = False
     alone: bool = False
@@ -50,21 +72,29 @@ class View(Struct, frozen=True):
 
 
 class Party:
-    def __init__(self, network: Network, discovery: Discovery | None = None) -> None:
+    def __init__(
+        self, network: Network, discovery: Discovery | None = None, places: Places | None = None
+    ) -> None:
         self.view = View()
         self.on_change: Callable[[], None] = lambda: None
         self.on_event: Callable[[Event], None] = lambda event: None
         self.on_log: Callable[[str], None] = lambda line: None
         self.network = network
-        self.session: Session | None = None
-        self._discovery = discovery or Discovery(network)
-        self.directory = Directory(network, self._discovery, self._publish)
+        self.stay: Stay | None = None
+        self.port = Host(network, self._note_log)
+        """It outlasts a stay whose room was closed, to say so."""
+        self._discovery, self._places = discovery or Discovery(network), places or Places()
+        self.room_list = RoomList(network, self._discovery, self._publish)
         self._recent: Collection[Address] | None = None
-        self._stay: asyncio.Task[None] | None = None
-        self._leave: asyncio.Future[None] | None = None
-        self._again = asyncio.Event()
+        self._staying: asyncio.Task[None] | None = None
+        self._closing_port: asyncio.Task[None] | None = None
+        self._exit: asyncio.Future[Exit] | None = None
+        self._play_again = asyncio.Event()
         self._target: Target | None = None
         self._ending: Disconnect | None = None
+        self._way_back: WayBack | None = None
+        self._saved: tuple[object, ...] = ()
+        self._last_word_until = 0.0
         self._talk: tuple[Said, ...] = ()
         self._said = 0
         self._log: tuple[str, ...] = ()
@@ -77,108 +107,209 @@ class Party:
         self._discovery.on_addresses = self._publish
         self._publish()
 
-    async def close(self) -> None:
+    async def close(self, how: Exit = "quit") -> None:
+        """After a "crash" nobody is told goodbye, so that the place is held."""
         self._recent = None
-        self.leave()
+        self.leave(how)
         await self.wait()
-        self.directory.stop()
+        self.room_list.stop()
+        if self._closing_port:
+            self._closing_port.cancel()
+        await asyncio.sleep(max(0, self._last_word_until - self.network.now()))
+        await self.port.close()
         await self._discovery.close()
 
     @property
     def feed(self) -> Feed | None:
-        session = self.session
-        return session.peer.feed if session else None
+        stay = self.stay
+        return stay.peer.feed if stay else None
 
     def browse(self, recent: Collection[Address] = ()) -> None:
         """Keeps the list of rooms live whenever we are in none."""
         self._recent = [address for address in recent if address.kind == "lanparty"]
-        if self._stay is None:
-            self.directory.start(self._recent)
+        if self._staying is None:
+            self.room_list.start(self._recent)
 
-    def host(self, player: Player, new: NewRoom) -> None:
-        self._begin(player, None, lambda session: session.open(new))
+    def find_way_back(self, profile: Profile) -> WayBack | None:
+        places = self._own_places(profile).items()
+        self._way_back = next((WayBack(name, p) for name, p in places if p.interrupted), None)
+        self._publish()
+        return self._way_back
 
-    def join(self, player: Player, target: Target, code: str | None = None) -> None:
-        async def visit(session: Session) -> Disconnect:
+    def _own_places(self, profile: Profile) -> dict[str, Place]:
+        """Those that the player never left come first. A nameless bot has no others."""
+        mine = [
+            (name, place)
+            for name, place in self._places.free().items()
+            if place.auto == profile.auto
+            and (place.players[0].name == profile.name or not profile.named)
+            and (place.interrupted or profile.named or not profile.auto)
+        ]
+        return dict(sorted(mine, key=lambda entry: not entry[1].interrupted))
+
+    # Ways in and out
+
+    def host(self, profile: Profile, new: NewRoom) -> None:
+        async def open_room(stay: Stay) -> Disconnect:
+            if not new.dedicated:
+                self._places.hold()
+            return await stay.open(new)
+
+        self._begin(profile, None, open_room)
+
+    def join(self, profile: Profile, target: Target, code: str | None = None) -> None:
+        async def visit(stay: Stay) -> Disconnect:
             while True:
-                ending = await session.join(await self._connect(target), code)
-                if ending.cause != "game_over":
+                connection = await self._connect(target)
+                await self._take_place(stay, connection)
+                explain = asyncio.get_running_loop().call_later(SAY_WHY_AFTER_S, self._explain_wait)
+                try:
+                    ending = await stay.join(connection, code)
+                finally:
+                    explain.cancel()
+                if ending.cause != Cause.GAME_OVER:
                     return ending
                 # RedDot's own server hangs up after each game. Playing again is joining again.
-                self._again.clear()
-                await self._again.wait()
+                self._play_again.clear()
+                await self._play_again.wait()
 
-        self._begin(player, target, visit)
+        self._begin(profile, target, visit)
 
-    def leave(self) -> None:
-        if self._leave and not self._leave.done():
-            self._leave.set_result(None)
+    def resume(self, profile: Profile, way_back: WayBack) -> None:
+        async def go_back(stay: Stay) -> Disconnect:
+            if not self._places.hold(way_back.name):
+                raise NetworkError("Another window has taken that place.")
+            return await stay.resume(way_back.place)
+
+        self._begin(profile, None, go_back)
+
+    def leave(self, how: Exit = "leave") -> None:
+        if self._exit and not self._exit.done():
+            self._exit.set_result(how)
 
     async def wait(self) -> Disconnect | None:
         """Until we are in no room. Returns why, unless we left by choice."""
-        if self._stay:
-            await asyncio.shield(self._stay)
+        if self._staying:
+            await asyncio.shield(self._staying)
         return self._ending
 
     def send(self, message: Message, slot: int = 0) -> None:
-        if session := self.session:
-            if peer := session.guests.get(slot) if slot else session.peer:
+        if stay := self.stay:
+            if peer := stay.couch.peers.get(slot) if slot else stay.peer:
                 peer.send(message)
             if message == Ready(True):
-                self._again.set()
+                self._play_again.set()
 
-    def add_guest(self, slot: int, name: str) -> None:
-        if self.session:
-            self.session.add_guest(slot, name)
+    def add_guest(self, slot: int, name: str, device: str = "") -> None:
+        if self.stay and self.view.server == "lanparty":
+            self.stay.couch.add(slot, name, device)
 
     def remove_guest(self, slot: int) -> None:
-        if self.session:
-            self.session.remove_guest(slot)
+        if self.stay:
+            self.stay.couch.remove(slot)
 
-    async def _connect(self, target: Target) -> Line:
+    async def _connect(self, target: Target) -> Outbound:
         if isinstance(target, Address):
             return await connect.connect_to_address(self.network, self._discovery, target)
         where = f"{target.address}:{target.endpoint.port}"
         return await connect.connect_to_room(self.network, target.endpoint, target.room_id, where)
 
-    def _begin(
-        self, player: Player, target: Target | None, run: Callable[[Session], Awaitable[Disconnect]]
-    ) -> None:
-        if self._stay:
+    async def _take_place(self, stay: Stay, connection: Outbound) -> None:
+        """Our earlier place in that room, if its host proves to be one: only it may see a token."""
+        if connection.room_id is None:
             return
+        for name, place in self._own_places(stay.profile).items():
+            if place.room.room == connection.room_id and self._places.hold(name):
+                with contextlib.suppress(Unreachable, TimeoutError):
+                    async with asyncio.timeout(connect.CONNECT_WITHIN_S):
+                        await RoomQuery(self.network, place.room, None, 0).put(connection)
+                    stay.restore(place)
+                    return
+        self._places.hold()
+
+    def _begin(
+        self, profile: Profile, target: Target | None, run: Callable[[Stay], Awaitable[Disconnect]]
+    ) -> None:
+        if self._staying:
+            return
+        if self._closing_port:
+            self._closing_port.cancel()
         self._target, self._ending, self._talk, self._log = target, None, (), ()
-        self.session = Session(
-            self.network, self._discovery, player, self._note_event, self._publish, self._note_log
+        self.stay = Stay(
+            self.network, self._discovery, self.port, profile, self._note_event, self._publish
         )
-        self._leave = asyncio.get_running_loop().create_future()
-        self._stay = asyncio.create_task(self._run(self.session, run, self._leave))
+        self._exit = asyncio.get_running_loop().create_future()
+        self._staying = asyncio.create_task(self._run(self.stay, run, self._exit))
         self._publish()
 
     async def _run(
         self,
-        session: Session,
-        run: Callable[[Session], Awaitable[Disconnect]],
-        leave: "asyncio.Future[None]",
+        stay: Stay,
+        run: Callable[[Stay], Awaitable[Disconnect]],
+        exit_: "asyncio.Future[Exit]",
     ) -> None:
-        stay = asyncio.ensure_future(run(session))
-        either: list[asyncio.Future[Any]] = [stay, leave]
+        running = asyncio.ensure_future(run(stay))
+        either: list[asyncio.Future[Any]] = [running, exit_]
         await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
+        ending, how = None, exit_.result() if exit_.done() else "leave"
         try:
-            if stay.done():
-                ending = stay.result()
-                self._ending = None if ending.cause == "left" else ending
+            ending = running.result() if running.done() else None
         except NetworkError as error:
-            self._ending = Disconnect(str(error), "unreachable")
+            ending = Disconnect(str(error), Cause.UNREACHABLE)
+        except Exception:
+            how = "crash"
+            raise
         finally:
-            stay.cancel()
-            was_in = session.peer.room is not None
-            await session.close()
-            self.session = self._stay = self._leave = None
-        if was_in or self._ending:
+            running.cancel()
+            await self._end_stay(stay, ending, how)
+        self._ending = ending if ending and ending.cause != Cause.LEFT else None
+        if stay.peer.connections or self._ending:
             self.on_event(Parted(self._ending.reason if self._ending else "You left the room."))
-        if self._recent is not None and not self.directory.running:
-            self.directory.start(self._recent)
+        if self._recent is not None:
+            self.find_way_back(stay.profile)
+            if not self.room_list.running:
+                self.room_list.start(self._recent)
         self._publish()
+
+    async def _end_stay(self, stay: Stay, ending: Disconnect | None, how: Exit) -> None:
+        room = stay.peer.room
+        # To shut the window of the room's only laptop is not to end the night.
+        last_laptop = self.port.room and room and room.standings and not room.successors
+        interrupted = how == "crash" or bool(
+            how == "quit" and last_laptop and not stay.profile.auto
+        )
+        if ending and ending.cause in (Cause.CLOSED, Cause.LEFT) and ending.by:
+            self._places.save(None)
+            if (
+                room
+                and room.host == stay.peer.id
+                and any(m.laptop != room.host for m in room.people())
+            ):
+                self._last_word_until = self.network.now() + LAST_WORD_S
+        elif place := stay.place(interrupted):
+            self._places.save(place)
+        self._places.release()
+        self._saved = ()
+        self.stay = None
+        if how == "crash":
+            self.port.abort()
+        await stay.close(goodbye=how != "crash")
+        if (open_for_s := self.port.closures_told_for_s()) > 0:
+            self._closing_port = asyncio.create_task(self._close_port(open_for_s))
+        else:
+            await self.port.close()
+        self._staying = self._exit = None
+
+    async def _close_port(self, after_s: float) -> None:
+        await asyncio.sleep(after_s)
+        self.port.abort()
+
+    # What is shown
+
+    def _explain_wait(self) -> None:
+        connection = self.stay.peer.connection if self.stay else None
+        if connection and (reason := connection.codec.waiting_for()):
+            self._note_event(Said("news", reason))
 
     def _note_event(self, event: Event) -> None:
         if isinstance(event, Said):
@@ -193,33 +324,48 @@ class Party:
         self._publish()
 
     def _publish(self) -> None:
-        session, addresses = self.session, self.network.addresses
-        if session and (session.peer.room or session.host.room) and self.directory.running:
-            self.directory.stop()
-        if session is None or session.peer.room is None or session.peer.line is None:
-            self.view = View(
-                "joining" if session else "list",
-                *(self.directory.rows, addresses, self._target, self._ending),
-            )
-        else:
-            peer, line, hosted = session.peer, session.peer.line, session.host.room
-            peers = {0: peer, **session.guests}
-            self.view = View(
-                "room",
+        stay = self.stay
+        if stay and (stay.peer.room or self.port.room) and self.room_list.running:
+            self.room_list.stop()
+        if stay and self._saved != (saved := (stay.peer.room, *stay.couch.peers)):
+            self._saved = saved
+            if place := stay.place(interrupted=True):
+                self._places.save(place)
+        self.view = self._view(stay)
+        self.on_change()
+
+    def _view(self, stay: Stay | None) -> View:
+        addresses, hosted = self.network.addresses, self.port.room
+        connection = stay.peer.connection if stay else None
+        waiting = connection.codec.waiting_for() if connection else None
+        if stay is None or connection is None or stay.peer.id is None:
+            return View(
+                stage="joining" if self._staying else "list",
+                rows=self.room_list.rows,
                 addresses=addresses,
                 target=self._target,
-                room=peer.room,
-                players={slot: p.id for slot, p in peers.items() if p.id is not None},
-                connected=peer.connected or line.translator is not None,
-                hosting=hosted is not None,
-                alone=hosted is not None and hosted.state.paused == "alone",
-                server=self._target.kind if isinstance(self._target, Address) else "lanparty",
-                host_address=Address(
-                    addresses[0] if hosted and addresses else line.address, line.port
-                ),
-                clock_offset_s=peer.clock.reading.offset_s,
-                talk=self._talk,
-                said=self._said,
-                log=self._log,
+                ending=self._ending,
+                waiting=waiting,
+                way_back=self._way_back,
             )
-        self.on_change()
+        peer, peers = stay.peer, {0: stay.peer, **stay.couch.peers}
+        return View(
+            stage="room",
+            addresses=addresses,
+            target=self._target,
+            waiting=waiting,
+            room=peer.room,
+            players={slot: p.id for slot, p in peers.items() if p.id is not None},
+            devices={slot: stay.players[slot].device for slot in stay.couch.peers},
+            connected=peer.connected or not connection.codec.abilities.follows,
+            hosting=hosted is not None,
+            alone=hosted is not None and hosted.state.alone,
+            server=self._target.kind if isinstance(self._target, Address) else "lanparty",
+            host_address=Address(
+                addresses[0] if hosted and addresses else connection.address, connection.port
+            ),
+            clock_offset_s=peer.clock.reading.offset_s,
+            talk=self._talk,
+            said=self._said,
+            log=self._log,
+        )

@@ -9,9 +9,11 @@ from msgspec import Struct
 from lanparty.discovery import Discovery
 from lanparty.net.address import Address
 from lanparty.net.machine import Network
+from lanparty.net.outbound import Query
 from lanparty.net.probe import Probe
 from lanparty.party import connect
-from lanparty.protocol.messages import VERSION, Endpoint, Info
+from lanparty.protocol.messages import Info
+from lanparty.protocol.values import VERSION, Endpoint
 from lanparty.room import election
 
 ASK_EVERY_S = 1.1  # a responder ignores the same question twice in a second
@@ -41,7 +43,7 @@ class Row(Struct, frozen=True):
         return None if self.info.version == VERSION else "version"
 
 
-class Directory:
+class RoomList:
     def __init__(self, network: Network, discovery: Discovery, on_change: Callable[[], None]):
         self.rows: tuple[Row, ...] = ()
         """In the order in which they were found."""
@@ -89,7 +91,9 @@ class Directory:
         found = await connect.resolve(self._network, self._discovery, address.host)
         if addresses := tuple(filter(self._network.may_probe, found)):
             endpoint = Endpoint(addresses, address.port)
-            self._recent.append(Probe(self._network, endpoint, None, self._news, PROBE_EVERY_S))
+            self._recent.append(
+                Probe(self._network, endpoint, Query(None), self._news, PROBE_EVERY_S)
+            )
 
     def _news(self, probe: Probe | None = None) -> None:
         if self._redraw is None:
@@ -124,7 +128,11 @@ class Directory:
         for name, room in heard.items():
             if name not in self._probes and len(self._probes) < MAX_PROBES:
                 self._probes[name] = Probe(
-                    *(self._network, room.endpoint, room.room_id, self._news, PROBE_EVERY_S),
+                    self._network,
+                    room.endpoint,
+                    Query(room.room_id),
+                    self._news,
+                    PROBE_EVERY_S,
                     dialling=self._dialling,
                 )
         kept = 0
@@ -150,6 +158,6 @@ class Directory:
         return None
 
 
-def _rank(row: Row) -> tuple[int, ...]:
+def _rank(row: Row) -> tuple[int | str, ...]:
     """Where two machines claim one room, the row is that of the one that will keep it."""
     return election.strength(row.info) if row.info else ()

@@ -1,38 +1,42 @@
-"""One laptop's stay in one room: hosting or following, rejoining, taking over and yielding."""
+"""One laptop's stay in one room: following its host or hosting it, by turns, until it ends."""
 
 import asyncio
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
 
 from msgspec.structs import replace
 
 from lanparty.discovery import Discovery
+from lanparty.games import GAMES
 from lanparty.host import Host
 from lanparty.net.machine import LOOPBACK, Network, NetworkError
-from lanparty.net.outbound import Line, Unreachable, dial
+from lanparty.net.outbound import Outbound, Unreachable, dial
+from lanparty.net.probe import Probe
 from lanparty.party import failover
+from lanparty.party.couch import Couch
+from lanparty.party.failover import RoomQuery, Search
 from lanparty.peer import Peer
-from lanparty.protocol.messages import (
-    DEFAULT_PORT,
-    MAX_SUCCESSORS,
-    VERSION,
-    Disconnect,
-    Endpoint,
-    Join,
-    Standby,
-)
-from lanparty.room import Room
-from lanparty.room.election import Loss
-from lanparty.room.events import Event, Said
+from lanparty.protocol.causes import Cause, Next, what_follows
+from lanparty.protocol.messages import Disconnect, Join, RoomState, Standby
+from lanparty.protocol.values import DEFAULT_PORT, MAX_ADDRESSES, MAX_SUCCESSORS, VERSION, Endpoint
+from lanparty.room import lifecycle, rounds, state
+from lanparty.room.admission import key_of, new_token
+from lanparty.room.events import Event
+from lanparty.room.lifecycle import NewRoom
+from lanparty.room.room import CLOSED, Room
+from lanparty.storage.place import FORMAT, Place, SavedPlayer
 
-RECOVERABLE = ("handover", "moved", "elsewhere", "timeout", "silent", "reset", "eof", "limit")
 RETRY_S = 0.2
-GUEST_DIAL_S = 1.0
+KNOCKS = 3
+KNOCK_AFTER_S = 0.3
 QUIET_HOST_S = 1.0
+GREET_EVERY_S = 20.0
+RESTARTED = Disconnect("The program was started again.", Cause.SILENT)
 
 
 @dataclass(frozen=True)
-class Player:
+class Profile:
     """Who this laptop is in a room."""
 
     name: str
@@ -40,215 +44,252 @@ class Player:
     auto: bool = False
     """A program, and no person."""
     watch: bool = False
+    named: bool = False
+    """The command line gave the name, so it takes no other's saved place."""
 
 
-@dataclass(frozen=True)
-class NewRoom:
-    name: str
-    game: str
-    options: Mapping[str, int] = field(default_factory=dict)
-    bots: int = 0
-    dedicated: bool = False
-    """The host is no member of it."""
-
-
-class Session:
+class Stay:
     def __init__(
         self,
         network: Network,
         discovery: Discovery,
-        player: Player,
+        host: Host,
+        profile: Profile,
         on_event: Callable[[Event], None],
         on_change: Callable[[], None],
-        log: Callable[[str], None],
     ) -> None:
         self.peer = Peer(network, on_event, self._on_room)
-        self.guests: dict[int, Peer] = {}
-        """The laptop's further players, by their slot."""
-        self.host = Host(network, log)
-        self.host.standby = self._standby
-        self._network, self._discovery, self._player = network, discovery, player
-        self._on_event, self._on_change = on_event, on_change
-        self._guest_tasks: dict[int, asyncio.Task[None]] = {}
-        self._rival_watch: asyncio.Task[Disconnect] | None = None
-        self._host_token: str | None = None
-        self._greeter = failover.Greeter(network)
-        self._rivals: list[Endpoint] = []  # kept in case we host again before we are back
+        self.players = {0: SavedPlayer(profile.name, new_token(network.rng))}
+        self.couch = Couch(network, self.peer, self.players, on_event, on_change)
+        self.profile = profile
+        self._network, self._discovery, self._host = network, discovery, host
+        self._on_change = on_change
+        self._house: NewRoom | None = None
+        self._code: str | None = None
+        self._restarted = False
+        self._former_hosts: list[Endpoint] = []  # the latest first
+        self._greeter: Probe | None = None
+        host.standby = self._standby
+
+    @property
+    def _key(self) -> str:
+        return key_of(self.players[0].token) or ""
 
     # Ways in. Each returns why the stay ended.
 
     async def open(self, new: NewRoom) -> Disconnect:
-        await self.host.listen(self._player.port)
-        room = Room.open(
-            new.name, new.game, self._network.rng, self.host.log, new.options, new.bots
-        )
-        if not new.dedicated:
-            return await self._stay(await self._host_and_play(room, None), None)
-        while True:
-            moved = await self._start_hosting(room, None)
-            # The room went on elsewhere while this machine was cut off. It joins, to stand by.
-            network, state = self._network, room.state
-            found = await failover.find_host(network, self._discovery, state, 0, None, moved)
-            if isinstance(found, Line):
-                ending = await self._stay(found, state.code)
-                if ending.cause not in RECOVERABLE:
-                    return ending
-            room = Room.take_over(state, room.settled(), 0, "gone", network.rng, self.host.log)
+        await self._host.listener.listen(self.profile.port)
+        self._house = new if new.dedicated else None
+        room = lifecycle.open_room(new, self._network.rng, self._introduction())
+        return await self._run(Room(room, self._network.rng, self._host.log, self._house))
 
-    async def join(self, line: Line, code: str | None) -> Disconnect:
-        if line.translator is None:
-            await self.host.listen(self._player.port)
-        return await self._stay(line, code)
+    async def join(self, connection: Outbound, code: str | None) -> Disconnect:
+        self._code = code
+        if not connection.codec.abilities.follows:
+            return await self.peer.play(connection, self._introduction())
+        await self._host.listener.listen(self.profile.port)
+        return await self._run(connection)
 
-    async def close(self) -> None:
-        if self._rival_watch:
-            self._rival_watch.cancel()
-        for task in self._guest_tasks.values():
-            task.cancel()
-        if self.host.room:
-            self._discovery.withdraw()
-            self.host.log("Stopped hosting")
-        else:
+    async def resume(self, place: Place) -> Disconnect:
+        """Finds the room of a saved place, or else hosts it again."""
+        self.restore(place)
+        await self._host.listener.listen(self.profile.port)
+        found = await self._seek(place.room, place.host, RESTARTED)
+        return found if isinstance(found, Disconnect) else await self._run(found)
+
+    def restore(self, place: Place) -> None:
+        self.players.update(place.players)
+        self.peer.remember(place.room.record)
+        self._restarted = True
+        for slot, player in place.players.items():
+            if slot and player.playing and place.interrupted:
+                self.couch.add(slot, player.name, player.device)
+
+    def place(self, interrupted: bool) -> Place | None:
+        room, connection = self.peer.all_known(), self.peer.connection
+        if room is None or not room.room or connection is None or self._house:
+            return None
+        for slot, player in self.players.items():
+            if member := state.member_with(room, key_of(player.token)):
+                self.players[slot] = replace(player, name=member.name)
+        host = None if room.term.machine == self._key else connection.endpoint
+        return Place(FORMAT, room, dict(self.players), self.profile.auto, host, interrupted)
+
+    async def close(self, goodbye: bool) -> None:
+        self.couch.stop()
+        self._greet(None)
+        self._host.standby = lambda: Standby("")
+        self._discovery.withdraw()
+        if goodbye and self._host.room:
+            self._host.log("Stopped hosting")
+            self._host.stop_hosting()
+        elif goodbye:
             await self.peer.leave()
-        await self.host.close()
-        for peer in (self.peer, *self.guests.values()):
-            if peer.line:
-                peer.line.end()
-        self._greeter.greet(None)
+        for peer in (self.peer, *self.couch.peers.values()):
+            if peer.connection:
+                peer.connection.end()
 
-    # Following
+    # Following and hosting
 
-    async def _stay(self, line: Line, code: str | None) -> Disconnect:
-        peer, player = self.peer, self._player
+    async def _run(self, turn: Outbound | Room) -> Disconnect:
+        knocks = 0
         while True:
-            standby = Endpoint(self._network.addresses, self.host.port) if self.host.port else None
-            join = Join(VERSION, player.name, self._host_token, code, player.watch)
-            self._host_token = None
-            began = self._network.now()
-            ending = await peer.play(line, replace(join, standby=standby, auto=player.auto))
+            began, let_in = self._network.now(), self.peer.connections
+            if isinstance(turn, Room):
+                outcome, old_host = await self._host_room(turn), None
+                if isinstance(outcome, Outbound):
+                    turn = outcome
+                    continue
+            else:
+                outcome, old_host = await self.peer.play(turn, self._introduction()), turn.endpoint
             self._on_change()
-            if peer.room is None or peer.id is None or line.translator:
-                return ending
-            if ending.cause not in RECOVERABLE:
-                return ending
-            if self._network.now() - began < RETRY_S:
+            room, follows = self.peer.all_known(), what_follows(outcome.cause)
+            if room is None:
+                return outcome
+            if outcome.by:
+                self._host.remember_closure(room, outcome.by)
+            refused = self.peer.connections == let_in
+            knocks = knocks + 1 if refused else 0
+            if follows is Next.STOP or (follows is Next.RETRY and not 0 < knocks <= KNOCKS):
+                return outcome
+            # A wrong code would count as a guess.
+            self._code = None if follows is Next.RETRY else room.code
+            if follows is Next.RETRY:
+                await asyncio.sleep(KNOCK_AFTER_S + self._trip_s())
+            elif self._network.now() - began < RETRY_S:
                 await asyncio.sleep(RETRY_S)  # a host that keeps hanging up must not make us spin
-            if self.host.room:
-                line = await self._dial_own_host()
-                continue
-            if peer.room.host != peer.id:
-                self._rivals = []
-            peer.played_apart |= ending.cause == "moved" and peer.room.paused != "alone"
-            old_host = None if peer.room.host == peer.id else Endpoint((line.address,), line.port)
-            found = await failover.find_host(
-                self._network, self._discovery, peer.room, peer.id, old_host, ending
-            )
-            line = found if isinstance(found, Line) else await self._take_over(found, old_host)
+            if refused and follows is Next.SUCCEED:
+                outcome = replace(outcome, cause=Cause.ELSEWHERE)  # it was never our host
+            found = await self._seek(room, old_host, outcome)
+            if isinstance(found, Disconnect):
+                return found
+            turn = found
 
-    def _on_room(self) -> None:
-        first = self.peer.room.successors[:1] if self.peer.room else ()
-        self._greeter.greet(next((s.at for s in first if s.id != self.peer.id), None))
+    async def _seek(
+        self, room: RoomState, old_host: Endpoint | None, ending: Disconnect
+    ) -> Outbound | Room | Disconnect:
+        network, hosts = self._network, [at for at in (ending.host, old_host) if at]
+        self._former_hosts = list(dict.fromkeys((*hosts, *self._former_hosts)))[:MAX_SUCCESSORS]
+        with Search(network, self._discovery, room, self._key, self._host.port) as search:
+            found = await search.find_host(old_host, ending, self._trip_s())
+        if isinstance(found, Disconnect) and found.by:
+            self._host.remember_closure(room, found.by)
+        if not isinstance(found, str):
+            return found
+        self._host.log("The host is gone; taking over the room")
+        if self._house is None and state.member_with(room, self._key) is None:
+            return ending
+        if ending is RESTARTED:
+            # The match went with the program, and the player has just chosen to go on.
+            room, found = rounds.decline(room), "reset"
+        inherited = lifecycle.inherit(room, self._key, found, network.rng, self._house is not None)
+        return Room(inherited, network.rng, self._host.log, self._house, self.peer.settled())
+
+    async def _host_room(self, room: Room) -> Outbound | Disconnect:
+        """Hosts until the room goes on at the other end of a connection, or we are out of it."""
+        host, network = self._host, self._network
+        host.open(room)
+        self._discovery.advertise(room.state.room, room.state.name, host.port)
+        where = ", ".join(f"{address}:{host.port}" for address in network.addresses)
+        host.log(f"Hosting “{room.state.name}” on {where}")
         self._on_change()
 
-    def _standby(self) -> Standby:
-        room, line = self.peer.room, self.peer.line
-        if room is None or line is None:
-            return Standby("")
-        healthy = self.peer.connected and self._network.now() - line.heard_at < QUIET_HOST_S
-        return Standby(room.room, Endpoint((line.address,), line.port) if healthy else None)
+        def suspects() -> list[Endpoint]:
+            absent = lifecycle.absent_hosts(room.state)[:MAX_SUCCESSORS]
+            return [*host.callers(), *absent, *(self._former_hosts if absent else ())]
 
-    # Hosting
+        with Search(network, self._discovery, room.state, self._key, host.port) as search:
+            rival = search.find_stronger_host(
+                lambda: room.state, lambda: room.info(host.room_time()), suspects
+            )
+            own_stay = self._await_closure(room) if self._house else self._play_at_home()
+            tasks: list[asyncio.Task[Any]] = [asyncio.create_task(job) for job in (rival, own_stay)]
+            try:
+                await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+            finally:
+                for task in tasks:
+                    task.cancel()
+        outcome: Outbound | Disconnect = next(task for task in tasks if task.done()).result()
+        await asyncio.wait(tasks)
+        self.peer.adopt(room.state, room.settled())
+        self._code = room.state.code
+        self._discovery.withdraw()
+        if isinstance(outcome, Outbound):
+            host.log(f"Yielding to the host at {outcome.address}")
+            self._former_hosts.insert(0, outcome.endpoint)
+            host.stop_hosting(
+                Disconnect("The room goes on under another host.", Cause.MOVED, outcome.endpoint)
+            )
+        elif outcome.by:
+            host.stop_hosting(replace(CLOSED, by=outcome.by))
+        return outcome
 
-    async def _take_over(self, loss: Loss, old_host: Endpoint | None) -> Line:
-        peer, rng = self.peer, self._network.rng
-        assert peer.room
-        assert peer.id is not None
-        self.host.log("The host is gone; taking over the room")
-        room = Room.take_over(peer.room, peer.settled(), peer.id, loss, rng, self.host.log)
-        return await self._host_and_play(room, old_host if loss == "silent" else None)
+    async def _await_closure(self, room: Room) -> Disconnect:
+        await self._host.room_closed.wait()
+        return replace(CLOSED, by=room.closed_by)
 
-    async def _host_and_play(self, room: Room, old_host: Endpoint | None) -> Line:
-        self._host_token = room.reserve_host(self._player.name)
-        self._start_hosting(room, old_host)
-        return await self._dial_own_host()
-
-    async def _dial_own_host(self) -> Line:
+    async def _play_at_home(self) -> Disconnect:
+        """The hosting player connects to its own port, like anyone else."""
         while True:
             try:
-                return await dial(
-                    self._network, self._network.interface or LOOPBACK, self.host.port
+                home = await dial(
+                    self._network, self._network.interface or LOOPBACK, self._host.port
                 )
             except Unreachable:
                 if self.peer.room is None:
                     raise NetworkError("This machine can't connect to its own room.") from None
-                await asyncio.sleep(RETRY_S)  # the address of --interface may come back
+            else:
+                ending = await self.peer.play(home, self._introduction())
+                if what_follows(ending.cause) in (Next.STOP, Next.RETRY):
+                    return ending
+            await asyncio.sleep(RETRY_S)  # the address of --interface may come back
 
-    def _start_hosting(self, room: Room, old_host: Endpoint | None) -> asyncio.Task[Disconnect]:
-        self.host.open(room)
-        self._discovery.advertise(room.state.room, room.state.name, self.host.port)
-        where = ", ".join(f"{address}:{self.host.port}" for address in self._network.addresses)
-        self.host.log(f"Hosting “{room.state.name}” on {where}")
-        self._rival_watch = asyncio.create_task(self._host_until_outranked(room, old_host))
-        self._on_change()
-        return self._rival_watch
-
-    async def _host_until_outranked(self, room: Room, old_host: Endpoint | None) -> Disconnect:
-        def lost() -> list[Endpoint]:
-            return [*room.strays(), *([old_host] if old_host else ()), *self._rivals]
-
-        def suspects() -> list[Endpoint]:
-            known, callers = lost(), room.whereabouts.callers
-            # With multicast blocked, only its own call tells us of a host at a new address.
-            ports = dict.fromkeys((DEFAULT_PORT, self.host.port, *(at.port for at in known)))
-            return known + [Endpoint((caller,), port) for port in ports for caller in callers]
-
-        winner = await failover.find_stronger_host(
-            self._network,
-            self._discovery,
-            room,
-            own_info=lambda: room.info(self.host.room_time()),
-            suspects=suspects,
+    def _introduction(self) -> Join:
+        profile, port = self.profile, self._host.port
+        return Join(
+            version=VERSION,
+            name=profile.name,
+            token=self.players[0].token,
+            code=self._code,
+            watch=profile.watch,
+            restarted=self._restarted and not self.peer.connections,
+            standby=Endpoint(self._network.addresses[:MAX_ADDRESSES], port) if port else None,
+            games=tuple(GAMES),
+            auto=profile.auto,
         )
-        self._rivals = list(dict.fromkeys((winner, *lost())))[:MAX_SUCCESSORS]
-        moved = Disconnect("The room goes on under another host.", "moved", winner)
-        self.host.log(f"Yielding to the host at {winner.addresses[0]}")
-        self._discovery.withdraw()
-        self.host.stop_hosting(moved)
-        return moved
 
-    # The laptop's further players
+    # Standing by
 
-    def add_guest(self, slot: int, name: str) -> None:
-        if slot not in self.guests and self.peer.line and self.peer.line.translator is None:
-            guest = self.guests[slot] = Peer(self._network, self._hear_whisper, self._on_change)
-            self._guest_tasks[slot] = asyncio.create_task(self._keep_guest(slot, guest, name))
+    def _trip_s(self) -> float:
+        return max(self.peer.clock.reading.ping_s, self._greeter.ping_s if self._greeter else 0)
 
-    def remove_guest(self, slot: int) -> None:
-        if guest := self.guests.pop(slot, None):
-            self._guest_tasks.pop(slot).cancel()
-            guest.leave_at_once()
-            self._on_change()
+    def _on_room(self) -> None:
+        first = self.peer.room.successors[:1] if self.peer.room else ()
+        self._greet(next((s.at for s in first if s.id != self.peer.id), None))
+        self._on_change()
 
-    def _hear_whisper(self, event: Event) -> None:
-        """All else reaches the screen through the first player."""
-        if isinstance(event, Said) and event.kind == "whisper":
-            self._on_event(event)
+    def _greet(self, heir: Endpoint | None) -> None:
+        """Calls the next host now and then, to time the way there and keep its ARP entry warm."""
+        heir = heir and failover.allowed(self._network, heir)
+        if self._greeter and self._greeter.endpoint != heir:
+            self._greeter.stop()
+            self._greeter = None
+        if heir and self.peer.room and self._greeter is None:
+            query = RoomQuery(self._network, self.peer.room, self._key, 0)
+            self._greeter = Probe(
+                self._network, heir, query, lambda _: None, GREET_EVERY_S, failover.REACH_WITHIN_S
+            )
+            self._greeter.stays_connected = False
 
-    async def _keep_guest(self, slot: int, guest: Peer, name: str) -> None:
-        """A guest goes wherever the laptop's first player is connected."""
-        while True:
-            leader = self.peer.line
-            if leader and self.peer.connected:
-                try:
-                    async with asyncio.timeout(GUEST_DIAL_S):
-                        line = await dial(self._network, leader.address, leader.port)
-                except (Unreachable, TimeoutError):
-                    pass
-                else:
-                    ending = await guest.play(
-                        line, Join(VERSION, name, sponsor=self.peer.tokens[0])
-                    )
-                    if ending.cause not in RECOVERABLE:
-                        self._on_event(Said("news", f"{name}: {ending.reason}"))
-                        self.remove_guest(slot)
-            await asyncio.sleep(RETRY_S)
+    def _standby(self) -> Standby:
+        room, connection = self.peer.room, self.peer.connection
+        if room is None or connection is None:
+            return Standby("", machine=self._key)
+        if not self.peer.connected or self._network.now() - connection.heard_at > QUIET_HOST_S:
+            return Standby(room.room, machine=self._key)
+        # The address that we use may mean another machine to the one who asks.
+        host = room.record.player(room.term.machine)
+        addresses = host.standby.addresses if host and host.standby else ()
+        return Standby(
+            room.room, Endpoint(addresses, connection.port).via(connection.address), self._key
+        )

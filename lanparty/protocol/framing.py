@@ -8,16 +8,8 @@ from typing import Any
 import msgspec
 
 from lanparty.games import GAMES
-from lanparty.protocol.messages import (
-    FROM_HOST,
-    TO_HOST,
-    VERSION,
-    Info,
-    Join,
-    Message,
-    RoomState,
-    Snapshot,
-)
+from lanparty.protocol.messages import FROM_HOST, TO_HOST, Info, Join, Message, RoomState, Snapshot
+from lanparty.protocol.values import VERSION
 
 MAX_LINE_TO_HOST = 16 * 1024
 MAX_LINE_FROM_HOST = 256 * 1024
@@ -144,5 +136,9 @@ class HostDecoder:
     def decode(self, line: bytes) -> Message | None:
         message = _decode(line, self._kinds) if line else None
         if isinstance(message, RoomState):
+            try:
+                message.check()
+            except ValueError as error:
+                raise ProtocolError(f"Invalid ROOM: {error}.") from None
             self._kinds[b"STAT"] = Snapshot[GAMES[message.game].state_type]  # type: ignore[misc]
         return message

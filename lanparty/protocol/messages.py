@@ -8,46 +8,33 @@ from msgspec.structs import force_setattr
 
 from lanparty.games import GAMES
 from lanparty.games.interface import MAX_SEATS, Count, Score, Seat, Skill, State, Units
+from lanparty.protocol.phases import Lobby, Phase, PhaseName
+from lanparty.protocol.record import MAX_BANS, MAX_PLAYERS, Authority, Record
 from lanparty.protocol.text import CHAT_LIMIT, STATUS_LIMIT, clean_name, printable
+from lanparty.protocol.values import (
+    MAX_MEMBERS,
+    MAX_SUCCESSORS,
+    Endpoint,
+    Id,
+    Ids,
+    Key,
+    Named,
+    Part,
+    Placing,
+    Port,
+    Result,
+    Seconds,
+    Tick,
+    Word,
+)
 
-VERSION = 1
-DEFAULT_PORT = 56531
-MAX_MEMBERS = 64
-MAX_SUCCESSORS = 8
-MAX_ADDRESSES = 8
-MAX_TOKENS = 8
-MAX_BANS = 256
-MAX_STANDINGS = 2 * MAX_MEMBERS
-
-Phase = Literal["lobby", "countdown", "playing", "over"]
-Pause = Literal["away", "alone", "asked"]
-Id = Count
-Tick = Annotated[int, Meta(ge=0, lt=2**48)]
-Seconds = Annotated[float, Meta(ge=0, le=1e12)]
-Word = Annotated[str, Meta(max_length=64)]
+PauseReason = Literal["away", "alone", "asked"]
 Sentence = Annotated[str, Meta(max_length=400)]
 Status = Annotated[str, Meta(max_length=STATUS_LIMIT)]
 ChatText = Annotated[str, Meta(max_length=CHAT_LIMIT)]
-Ids = Annotated[tuple[Id, ...], Meta(max_length=MAX_MEMBERS)]
 Scores = Annotated[tuple[Score, ...], Meta(max_length=MAX_SEATS)]
-Tokens = Annotated[tuple[Word, ...], Meta(max_length=MAX_TOKENS)]
+Options = Annotated[dict[Word, int], Meta(max_length=16)]
 S = TypeVar("S", bound=State)
-
-
-class Part(Struct, frozen=True, omit_defaults=True):
-    """A field at its default is left off the wire."""
-
-
-class Named(Part, frozen=True):
-    name: str
-
-    def __post_init__(self) -> None:
-        force_setattr(self, "name", clean_name(self.name))
-
-
-class Endpoint(Part, frozen=True):
-    addresses: Annotated[tuple[Word, ...], Meta(max_length=MAX_ADDRESSES)]
-    port: Annotated[int, Meta(ge=1, le=65535)]
 
 
 class Message(Part, frozen=True):
@@ -60,6 +47,8 @@ class Message(Part, frozen=True):
 class AskInfo(Message, frozen=True):
     header = "INFO"
     challenge: Word | None = None
+    room: Word | None = None
+    caller: Port | None = None
 
 
 class Offer(Part, frozen=True):
@@ -75,12 +64,19 @@ class Join(Message, frozen=True):
     code: Word | None = None
     watch: bool = False
     room: Word | None = None
-    older: Tokens = ()
+    id: Id = 0
+    restarted: bool = False
     sponsor: Word | None = None
     standby: Endpoint | None = None
+    games: Annotated[tuple[Word, ...], Meta(max_length=64)] = ()
     offer: Offer | None = None
     auto: bool = False
     transient: bool = False
+
+
+class Keep(Message, frozen=True):
+    header = "KEEP"
+    record: Record
 
 
 class Steer(Message, frozen=True):
@@ -192,9 +188,9 @@ class Info(Message, frozen=True):
     epoch: Count = 0
     host: Id = 0
     alone: bool = False
-    wary: bool = False
-    kicked: Ids = ()
     revision: Count = 0
+    forked: Count = 0
+    machine: Key = ""
     proof: Word | None = None
 
     def __post_init__(self) -> None:
@@ -206,6 +202,9 @@ class Standby(Message, frozen=True):
     header = "WAIT"
     room: Word
     host: Endpoint | None = None
+    machine: Key = ""
+    closed_by: Authority | None = None
+    proof: Word | None = None
 
 
 class Welcome(Message, frozen=True):
@@ -226,7 +225,10 @@ class Member(Named, frozen=True):
     auto: bool = False
     transient: bool = False
     deadline: Seconds | None = None
-    hashes: Tokens = ()
+    key: Key = ""
+    address: Word | None = None
+    expires: Seconds | None = None
+    stand_in: bool = False
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -246,54 +248,75 @@ class Standing(Named, frozen=True):
     id: Id
     wins: Count = 0
     played: Count = 0
+    rank: Count = 1
 
 
-class Placing(Named, frozen=True):
-    id: Id
-    seat: Seat
-    score: Score
-    won: bool = False
+class Term(Part, frozen=True):
+    """One machine's time as the host."""
+
+    id: Word = ""
+    machine: Key = ""
+    forked: Count = 0
+    """The revision that it began from."""
+    former_host: Word = ""
 
 
 class RoomState(Message, frozen=True):
+    """The whole room. Only room/ makes a changed one."""
+
     header = "ROOM"
     name: str
     game: Word
-    phase: Phase
-    options: Annotated[dict[Word, int], Meta(max_length=16)]
+    phase: PhaseName
+    options: Options
     members: Annotated[tuple[Member, ...], Meta(max_length=MAX_MEMBERS)]
     room: Word = ""
+    host_secret: Word = ""
     epoch: Count = 0
     revision: Count = 0
     host: Id = 0
-    owner: Id = 0
+    term: Term = Term()
+    alone: bool = False
     next_id: Id = 1
     queue: Ids = ()
+    presets: Annotated[dict[Word, Options], Meta(max_length=64)] = field(default_factory=dict)
+    stage: Phase = Lobby()
+    record: Record = Record()
+    # These and `phase` follow from the fields above, and spare a client working them out.
     match: Count = 0
-    paused: Pause | None = None
+    paused: PauseReason | None = None
     resumes: Seconds | None = None
-    result: Annotated[tuple[Placing, ...], Meta(max_length=MAX_SEATS)] = ()
+    result: Result = ()
     rotated: bool = False
-    standings: Annotated[tuple[Standing, ...], Meta(max_length=MAX_STANDINGS)] = ()
+    standings: Annotated[tuple[Standing, ...], Meta(max_length=MAX_PLAYERS)] = ()
     code: Word | None = None
-    bans: Annotated[tuple[Word, ...], Meta(max_length=MAX_BANS)] = ()
-    kicked: Ids = ()
-    secret: Word = ""
+    bans: Annotated[tuple[Word, ...], Meta(max_length=2 * MAX_BANS)] = ()
+    owner: Id = 0
     successors: Annotated[tuple[Successor, ...], Meta(max_length=MAX_SUCCESSORS)] = ()
 
     def __post_init__(self) -> None:
         force_setattr(self, "name", clean_name(self.name))
         force_setattr(self, "code", self.code and clean_name(self.code))
+
+    def check(self) -> None:
+        """Raises ValueError for a room from elsewhere that can't be played."""
         game = GAMES.get(self.game)
         if game is None:
             raise ValueError("the room plays a game that this version doesn't have")
-        if not all(option.allows(self.options.get(option.key, -1)) for option in game.options):
+        if not game.allows(self.options):
             raise ValueError("an option is missing or out of range")
         seats = [member.seat for member in self.members if member.seat is not None]
         if len(set(seats)) < len(seats) or max(seats, default=0) >= game.seats:
             raise ValueError("a seat is taken twice or doesn't exist")
         if len({member.id for member in self.members}) < len(self.members):
             raise ValueError("an id is used twice")
+        standing = {member.id for member in self.people() if member.seat is None}
+        if len(standing.intersection(self.queue)) < len(self.queue):
+            raise ValueError("the queue holds someone who can't wait for a seat")
+
+    def people(self) -> list[Member]:
+        """Everyone but the host's bots."""
+        return [member for member in self.members if not member.bot]
 
     def member(self, member_id: int | None) -> Member | None:
         return next((member for member in self.members if member.id == member_id), None)
@@ -377,15 +400,16 @@ class Disconnect(Message, frozen=True):
     reason: Sentence
     cause: Word | None = None
     host: Endpoint | None = None
+    by: Authority | None = None
 
     def __post_init__(self) -> None:
         force_setattr(self, "reason", printable(self.reason)[:400])
 
 
 TO_HOST: tuple[type[Message], ...] = (
-    *(AskInfo, Join, Steer, Ping, Say, Mood, Rename, Bye),
-    *(Ready, Play, SetOption, Sit, Hold, SetBot, SwitchGame, Kick, Pardon, Lock, Close),
-)
+    AskInfo, Join, Keep, Steer, Ping, Say, Mood, Rename, Bye,
+    Ready, Play, SetOption, Sit, Hold, SetBot, SwitchGame, Kick, Pardon, Lock, Close,
+)  # fmt: skip
 FROM_HOST: tuple[type[Message], ...] = (
-    *(Info, Standby, Welcome, RoomState, Done, Snapshot, Time, Wins, Chat, Note, Left, Disconnect),
-)
+    Info, Standby, Welcome, RoomState, Done, Snapshot, Time, Wins, Chat, Note, Left, Disconnect,
+)  # fmt: skip

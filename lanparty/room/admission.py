@@ -1,68 +1,68 @@
-"""Who gets in: rejoin tokens, the lock and its code, and bans."""
+"""Who gets in: tokens, the lock's code, and bans."""
 
 import hashlib
 import math
 from random import Random
 
-from lanparty.protocol.messages import MAX_BANS, MAX_MEMBERS, Disconnect, Member, RoomState
+from lanparty.protocol.causes import Cause
+from lanparty.protocol.messages import Disconnect, Join, RoomState
+from lanparty.room import state
 
+TOKEN_LENGTH = 32
 CODE_LETTERS = "ACDEFGHJKMNPRTUVWXY"  # none that is mistaken for a digit or another letter
 CODE_LENGTH = 4
 FREE_GUESSES = 3
 LONGEST_WAIT_S = 30
 WRONG_GUESSES_A_MINUTE = 30
-KICKED = Disconnect("The owner removed you from this room.", "kicked")
+KICKED = Disconnect("The owner removed you from this room.", Cause.KICKED)
 
 
 def new_token(rng: Random) -> str:
-    return f"{rng.getrandbits(128):032x}"
+    return f"{rng.getrandbits(4 * TOKEN_LENGTH):0{TOKEN_LENGTH}x}"
 
 
-def token_hash(token: str) -> str:
+def key_of(token: str | None) -> str | None:
+    """None for a token that is too short to be a secret."""
+    if token is None or len(token) < TOKEN_LENGTH:
+        return None
     return hashlib.sha256(token.encode()).hexdigest()[:24]
 
 
+def original_key(address: str, name: str) -> str:
+    """For a client that can keep no token. No token has such a key, so none can pose as it."""
+    return "~" + hashlib.sha256(f"{address} {name}".encode()).hexdigest()[:23]
+
+
+def new_code(rng: Random) -> str:
+    return "".join(rng.choices(CODE_LETTERS, k=CODE_LENGTH))
+
+
 class Door:
-    def __init__(self, state: RoomState, rng: Random) -> None:
-        self.code = state.code
-        self.bans, self.kicked = state.bans, state.kicked
-        self._rng = rng
+    def __init__(self) -> None:
         self._wrong: list[tuple[float, str]] = []  # time and address, over the last ten minutes
 
-    def lock(self, locked: bool) -> None:
-        self.code = (self.code or self._new_code()) if locked else None
-
-    def _new_code(self) -> str:
-        return "".join(self._rng.choices(CODE_LETTERS, k=CODE_LENGTH))
-
-    def ban(self, member: Member, address: str | None) -> None:
-        """The code changes too, since that member knows it."""
-        marks = (*self.bans, *member.hashes, *([address] if address else ()))
-        self.bans = tuple(dict.fromkeys(marks))[-MAX_BANS:]
-        self.kicked = (*self.kicked, member.id)[-MAX_MEMBERS:]
-        self.code = self.code and self._new_code()
-
-    def pardon(self) -> None:
-        self.bans, self.kicked = (), ()
-
-    def has_banned(self, *tokens: str | None) -> bool:
-        return any(token and token_hash(token) in self.bans for token in tokens)
-
     def refusal(
-        self, address: str, code: str | None, now: float, vouched_for: bool = False
+        self, room: RoomState, join: Join, key: str, address: str, is_local: bool, now: float
     ) -> Disconnect | None:
-        """Why a newcomer can't come in, if so. A member's guest needs no code."""
-        if address in self.bans:
+        if join.room not in (None, room.room):
+            return Disconnect("That room is no longer here.", Cause.ELSEWHERE)
+        if key in room.bans:
             return KICKED
-        if self.code is None or vouched_for:
+        if room.record.player(key) or state.member_with(room, key_of(join.sponsor)):
             return None
-        if not code:
-            return Disconnect("This room is locked. Ask someone in it for the code.", "locked")
+        if address in room.bans and not is_local:
+            return KICKED
+        complaint = room.code and self._complaint(room.code, join.code, address, now)
+        return Disconnect(complaint, Cause.LOCKED) if complaint else None
+
+    def _complaint(self, code: str, typed: str | None, address: str, now: float) -> str | None:
+        if not typed:
+            return "This room is locked. Ask someone in it for the code."
         if (wait_s := self._wait_s(address, now)) > 0:
-            return Disconnect(f"Too many wrong codes. Wait {math.ceil(wait_s)} s.", "locked")
-        if "".join(filter(str.isalnum, code)).upper() != self.code:
+            return f"Too many wrong codes. Wait {math.ceil(wait_s)} s."
+        if "".join(filter(str.isalnum, typed)).upper() != code:
             self._wrong.append((now, address))
-            return Disconnect("That code is wrong.", "locked")
+            return "That code is wrong."
         return None
 
     def _wait_s(self, address: str, now: float) -> float:

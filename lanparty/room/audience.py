@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
-from lanparty.protocol.messages import Done, Message, RoomState
-from lanparty.room.rounds import Table
+from lanparty.protocol.codec import Abilities, Codec
+from lanparty.protocol.messages import Disconnect, Done, Message, RoomState
+from lanparty.room.match import Match
 
 ROOM_EVERY_S = 0.1
 
@@ -13,8 +14,9 @@ class Link:
     """One connection, as the room knows it."""
 
     address: str
-    translated: bool = False
-    """An original client's. It gets every ROOM at once, which costs it no bandwidth."""
+    is_local: bool = False
+    """It comes from the host's own machine."""
+    abilities: Abilities = Codec.abilities
     behind: bool = False
     """Its socket is full, so it is sent nothing that something newer will replace."""
     member: int | None = None
@@ -22,7 +24,8 @@ class Link:
     revision: int = -1
     room_sent_at: float = -1.0
     match_id: int = 0
-    cut: int = -1
+    cut: tuple[int, int] | None = None
+    """The timeline that it was last sent."""
     plays: bool | None = None
     """Which snapshots it gets. None for a laptop's further players, who share the first one's."""
     in_step: bool = False
@@ -44,6 +47,15 @@ class Audience:
     def broadcast(self, message: Message) -> None:
         self.outbox.append((list(self.links.values()), message))
 
+    def drop(self, member_id: int, farewell: Disconnect | None) -> None:
+        if link := self.links.pop(member_id, None):
+            link.member = None
+            if farewell:
+                self.send(link, farewell)
+
+    def heard_since(self, moment: float) -> set[int]:
+        return {member_id for member_id, link in self.links.items() if link.heard_at > moment}
+
     def send_room(self, state: RoomState, now: float, *, at_once: bool = False) -> None:
         if self._all_have == state.revision:
             return
@@ -52,7 +64,7 @@ class Audience:
             link
             for link in stale
             if at_once
-            or link.translated
+            or not link.abilities.follows  # its codec works out what happened from each one
             or not (link.behind or now - link.room_sent_at < ROOM_EVERY_S)
         ]
         if len(due) == len(stale):
@@ -73,28 +85,26 @@ class Audience:
         self.links[member_id] = link
         self._all_have = -1
 
-    def send_snapshots(self, table: Table, *, final: bool = False) -> None:
-        match = table.match
-        if match is None:
-            return
+    def send_snapshots(self, match: Match, running: bool, final: bool = False) -> None:
+        cut = (match.id, match.cuts)
         for to_players in (True, False):
-            snapshot = match.next_snapshot(to_players, final) if table.in_match or final else None
-            if snapshot is None and table.in_match:
+            snapshot = match.next_snapshot(to_players, final) if running or final else None
+            if snapshot is None and running:
                 continue
             following, catching_up, starting = [], [], []
             for link in self.links.values():
                 if link.plays is not to_players:
                     continue
-                if link.behind or link.match_id != table.match_id:
+                if link.behind or link.match_id != match.id:
                     link.in_step = False
-                elif link.in_step and link.cut == table.cuts:
+                elif link.in_step and link.cut == cut:
                     following.append(link)
                 else:
                     catching_up.append(link)
-                    if link.cut != table.cuts:
+                    if link.cut != cut:
                         starting.append(link)
-                    link.in_step, link.cut = True, table.cuts
-            if starting and table.in_match and match.starts_at is not None:
+                    link.in_step, link.cut = True, cut
+            if starting and running and match.starts_at is not None:
                 self.outbox.append((starting, Done(match.starts_at)))
             if catching_up:
                 self.outbox.append((catching_up, match.fresh_snapshot()))

@@ -3,8 +3,10 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+import msgspec
 from msgspec.structs import replace
 
+from lanparty.games import GAMES
 from lanparty.games.interface import (
     BOT_EVERY_TICKS,
     PAUSED,
@@ -15,12 +17,29 @@ from lanparty.games.interface import (
     State,
 )
 from lanparty.netcode.timeline import REWIND_TICKS, Timeline
-from lanparty.protocol.messages import Move, Settled, Snapshot, Steer
+from lanparty.protocol.messages import Move, Offer, RoomState, Settled, Snapshot, Steer
+from lanparty.protocol.phases import Countdown, Lobby, Running
+from lanparty.room.state import STAND_IN
 
 SETTLED_EVERY_TICKS = 30
 WATCHER_EVERY_TICKS = 6
 TOUCH_GAME_EVERY_TICKS = 4
 MAX_QUEUED_PRESSES = 30
+RESUME_S = 3.0
+ASLEEP_AFTER_TICKS = TICKS_PER_S
+
+
+def tick_at(now: float) -> int:
+    return int(now * TICKS_PER_S)
+
+
+def can_grow(value: object) -> bool:
+    """Whether no count in it is near the bound at which peers would refuse it."""
+    if isinstance(value, msgspec.Struct):
+        value = msgspec.structs.astuple(value)
+    if isinstance(value, tuple):
+        return all(map(can_grow, value))
+    return not isinstance(value, int) or value < 2**31
 
 
 @dataclass
@@ -35,13 +54,74 @@ class _Stream:
 
 
 class Match:
-    def __init__(self, game: Game[Any], state: State, tick: int) -> None:
-        self.game = game
+    def __init__(self, game: Game[Any], match_id: int, state: State, tick: int) -> None:
+        self.game, self.id = game, match_id
         self.bots: dict[int, Skill] = {}
+        self.cuts = 0
+        """Goes up whenever peers need the timeline anew."""
+        self._seats: dict[int, int] = {}  # of those who steer, by member id
+        self._takes_offers = False
         self.cut(state, tick)
+
+    @classmethod
+    def _begin(cls, room: RoomState, wait_s: float, tick: int, state: State | None) -> "Match":
+        game = GAMES[room.game]
+        state = state or game.start(room.options, tuple(sorted(room.seated())) or (0,), room.match)
+        return cls(game, room.match, replace(state, wait=round(wait_s * TICKS_PER_S)), tick)
+
+    @classmethod
+    def inherit(cls, room: RoomState, settled: State | None) -> "Match | None":
+        """The match that another host left, if any."""
+        if not isinstance(room.stage, Running):
+            return None
+        match = cls._begin(room, RESUME_S, 0, settled)
+        match._takes_offers = True
+        return match
+
+    @classmethod
+    def for_room(cls, room: RoomState, match: "Match | None", tick: int) -> "Match | None":
+        """The match that the room's state calls for: that one brought into line, or a new one."""
+        if isinstance(room.stage, Countdown) and (match is None or match.id != room.match):
+            match = cls._begin(room, room.stage.seconds, tick, None)
+        if match and isinstance(room.stage, Running):
+            match._follow(room, tick)
+        return None if isinstance(room.stage, Lobby) else match
+
+    def _follow(self, room: RoomState, tick: int) -> None:
+        seats = {}
+        for seat, member in room.seated().items():
+            if member.bot or member.away:
+                self.give_seat(seat, member.bot or STAND_IN)
+                continue
+            seats[member.id] = seat
+            if self._seats.get(member.id) != seat:
+                self.give_seat(seat, None)
+        self._seats = seats
+        if room.paused and self.starts_at is not None:
+            self.pause(tick)
+        elif not room.paused and self.starts_at is None:
+            self.resume(tick)
+
+    def consider(self, offer: Offer, tick: int) -> bool:
+        """Until play resumes, the newest state that any rejoiner was shown wins."""
+        if not self._takes_offers or offer.match != self.id:
+            return False
+        try:
+            offered, ours = (
+                msgspec.json.decode(offer.state, type=self.game.state_type),
+                self.settled,
+            )
+        except ValueError:
+            return False
+        sound = can_grow(replace(offered, rng=0)) and max(map(abs, offered.scores)) < 10**5
+        if not (sound and offered.age > ours.age and len(offered.scores) == len(ours.scores)):
+            return False
+        self.cut(replace(offered, wait=ours.wait), tick)
+        return True
 
     def cut(self, state: State, tick: int) -> None:
         """Starts the timeline anew from that state."""
+        self.cuts += 1
         self.tick = tick
         self.starts_at = None if state.wait == PAUSED else tick + state.wait
         self._timeline = Timeline(self.game, tick, state)
@@ -57,8 +137,12 @@ class Match:
     def pause(self, tick: int) -> None:
         self.cut(replace(self.settled, wait=PAUSED), tick)
 
-    def resume(self, tick: int, countdown_s: float) -> None:
-        self.cut(replace(self.settled, wait=round(countdown_s * TICKS_PER_S)), tick)
+    def resume(self, tick: int) -> None:
+        self.cut(replace(self.settled, wait=round(RESUME_S * TICKS_PER_S)), tick)
+
+    @property
+    def has_begun(self) -> bool:
+        return self.starts_at is not None and self.tick >= self.starts_at
 
     @property
     def settled(self) -> State:
@@ -81,8 +165,9 @@ class Match:
         if bot:
             self.bots[seat] = bot
 
-    def steer(self, seat: int, steer: Steer, clock_tick: int) -> None:
-        if seat in self.bots or seat >= len(self.settled.scores):
+    def steer(self, member_id: int, steer: Steer, clock_tick: int) -> None:
+        seat = self._seats.get(member_id)
+        if seat is None or seat >= len(self.settled.scores):
             return
         latest = clock_tick + 1
         earliest = max(self._timeline.base + 1, latest - REWIND_TICKS, self._stamps.get(seat, 0))
@@ -114,6 +199,9 @@ class Match:
         return tick
 
     def advance(self, clock_tick: int) -> None:
+        if clock_tick - self.tick > ASLEEP_AFTER_TICKS:
+            # This machine stood still. Nobody should come back to points that they never saw.
+            (self.pause if self.starts_at is None else self.resume)(clock_tick)
         timeline = self._timeline
         if clock_tick >= self.due_tick:
             clock_tick, self._has_news = max(clock_tick, self.tick + 1), False
@@ -124,6 +212,7 @@ class Match:
                     if point := self.game.bot(state, seat, skill):
                         self._record(tick, seat, point)
             self.tick = tick
+        self._takes_offers &= not self.has_begun
         heard = min((self._stamps[seat] for seat in self._waits_for), default=self.tick)
         timeline.settle(min(self.tick, max(heard, self.tick - REWIND_TICKS)))
 

@@ -1,19 +1,32 @@
-"""What members may ask of the table, and when."""
+"""What members may ask of the room, and when."""
+
+from msgspec.structs import replace
 
 from lanparty.games import GAMES
+from lanparty.protocol import phases
 from lanparty.protocol.messages import (
+    Close,
     Hold,
+    Kick,
+    Lock,
     Member,
     Message,
+    Mood,
+    Pardon,
     Play,
     Ready,
+    Rename,
+    RoomState,
     SetBot,
     SetOption,
     Sit,
     SwitchGame,
 )
-from lanparty.room.rounds import COUNTDOWN_S, Table
-from lanparty.room.state import Roster
+from lanparty.protocol.phases import Countdown, Lobby, Over, Playing, Running
+from lanparty.room import admission, decisions, membership, rounds, state
+from lanparty.room.rounds import Moment
+
+OWNER_ONLY = (SetBot, SwitchGame, Kick, Pardon, Lock, Close)
 
 
 class Refused(Exception):
@@ -25,93 +38,126 @@ def need(condition: object, otherwise: str) -> None:
         raise Refused(otherwise)
 
 
-def apply(request: Message, member: Member, table: Table, roster: Roster, now: float) -> None:
+def apply(room: RoomState, member: Member, request: Message, moment: Moment) -> RoomState:
+    if isinstance(room.stage, Lobby):
+        room = state.edit(room, member.id, deadline=None)  # any request shows that it is awake
     match request:
+        case Mood(text):
+            return state.edit(room, member.id, status=text)
+        case Rename(name) if name:
+            return state.edit_player(state.edit(room, member.id, name=name), member.key, name=name)
         case Ready(ready):
-            _answer(ready, member, table, roster)
+            return _answer(room, member, ready)
         case Play():
-            need(member.seat is not None, "Only a seated player can start a match.")
-            if table.rotation_due or (table.phase == "over" and table.game.starts_when_full):
-                _answer(True, member, table, roster)
-            elif not table.in_match:
-                need(table.fill_with_bots(), "The room is too full for the bots that this needs.")
-                table.start(COUNTDOWN_S, now)
+            return _play(room, member, moment)
         case SetOption():
-            _set_option(request, member, table, now)
+            return _set_option(room, member, request, moment)
         case Sit():
-            _sit(request, member, table, roster, now)
-        case Hold(True):
-            need(table.in_match and table.may_pause(member.id), "Others are playing.")
-            table.paused_by = member.id
-        case Hold(False):
-            if table.may_pause(member.id):
-                table.paused_by = None
+            return _sit(room, member, request)
+        case Hold(paused):
+            return _hold(room, member, paused, moment.now)
         case SetBot():
-            _set_bot(request, table, roster, now)
+            return _set_bot(room, member, request)
         case SwitchGame(key):
             need(key in GAMES, f"The games are {', '.join(GAMES)}.")
-            if key != table.game.key:
-                table.switch(GAMES[key])
+            return room if key == room.game else rounds.switch(room, key)
+        case Pardon():
+            return state.with_record(
+                room, decisions.pardon(room.record, state.authority(room, member))
+            )
+        case Lock(locked):
+            code = (room.code or admission.new_code(moment.rng)) if locked else None
+            record = decisions.set_code(room.record, state.authority(room, member), code)
+            return state.with_record(room, record)
+    return room
 
 
-def _answer(ready: bool, member: Member, table: Table, roster: Roster) -> None:
-    if member.seat is None or table.phase == "playing":
-        return
-    roster.update(member.id, ready=ready)
-    if not ready and table.phase != "lobby":
-        if table.phase == "over" and roster.waiting():
-            table.rotate(volunteer=member)
-        table.decline()
+def _answer(room: RoomState, member: Member, ready: bool) -> RoomState:
+    if member.seat is None or isinstance(room.stage, Playing):
+        return room
+    room = state.edit(room, member.id, ready=ready)
+    if ready or isinstance(room.stage, Lobby):
+        return room
+    if isinstance(room.stage, Over) and room.waiting():
+        room = rounds.rotate(room, volunteer=member)
+    return rounds.decline(room)
 
 
-def _set_option(request: SetOption, member: Member, table: Table, now: float) -> None:
+def _play(room: RoomState, member: Member, moment: Moment) -> RoomState:
+    need(member.seat is not None, "Only a seated player can start a match.")
+    game = GAMES[room.game]
+    if rounds.rotation_due(room) or (isinstance(room.stage, Over) and game.starts_when_full):
+        return _answer(room, member, True)
+    if room.paused == "asked" and room.waiting():
+        room = rounds.seat_newcomers(rounds.to_lobby(room))  # a new match, with those who came
+    if isinstance(room.stage, Running):
+        return room
+    room = rounds.start(room, moment)
+    need(len(room.seated()) >= game.min_seats, "The room is too full for the bots that this needs.")
+    return room
+
+
+def _hold(room: RoomState, member: Member, paused: bool, now: float) -> RoomState:
+    if room.alone and not paused and member.id == room.host:
+        return state.happen(membership.go_on(room, now), phases.WaitForPlayer(None))
+    allowed = isinstance(room.stage, Running) and rounds.may_pause(room, member.id)
+    need(allowed or not paused, "Others are playing.")
+    return state.happen(room, phases.Pause(member.id if paused else None)) if allowed else room
+
+
+def _set_option(room: RoomState, member: Member, request: SetOption, moment: Moment) -> RoomState:
     need(member.seat is not None, "Only a seated player can change the options.")
-    need(table.phase != "playing", "Options change between matches.")
-    option = table.game.option(request.name)
+    need(not isinstance(room.stage, Playing), "Options change between matches.")
+    game = GAMES[room.game]
+    option = game.option(request.name)
     if option is None:
-        raise Refused(f"{table.game.title}'s options are {', '.join(table.options)}.")
+        raise Refused(f"{game.title}'s options are {', '.join(room.options)}.")
     need(option.allows(request.value), f"{option.label}: {option.minimum} to {option.maximum}.")
-    if table.options[option.key] != request.value:
-        table.options = {**table.options, option.key: request.value}
-        if table.phase == "countdown":
-            table.start(COUNTDOWN_S, now)
+    if room.options[option.key] == request.value:
+        return room
+    room = replace(room, options=room.options | {option.key: request.value})
+    return rounds.start(room, moment) if isinstance(room.stage, Countdown) else room
 
 
-def _sit(request: Sit, member: Member, table: Table, roster: Roster, now: float) -> None:
-    if request.watch:
-        if member.seat is not None and table.phase == "playing":
-            need(not roster.full, "The room has no place for a bot to take your seat.")
-        roster.stand(member.id, queue=False)
-        if member.seat is not None:
-            table.vacate(member.seat, now)
-    elif request.seat is None:
-        if member.seat is None and member.id not in roster.queue:
-            roster.stand(member.id, queue=True)
-    elif request.seat != member.seat:
-        need(table.phase != "playing", "Seats change between matches.")
-        need(request.seat < table.game.seats, "There is no such seat.")
-        holder = roster.seated().get(request.seat)
-        need(holder is None or holder.bot, "That seat is taken.")
-        roster.sit(member.id, request.seat)
-        if holder and holder.bot and member.seat is not None:
-            roster.add_bot(member.seat, holder.bot)
-        table.seats_changed(now)
-
-
-def _set_bot(request: SetBot, table: Table, roster: Roster, now: float) -> None:
-    need(request.seat < table.game.seats, "There is no such seat.")
-    holder = roster.seated().get(request.seat)
+def _bot_in(room: RoomState, seat: int) -> Member | None:
+    """Refuses a seat that doesn't exist, or that a person holds."""
+    need(seat < GAMES[room.game].seats, "There is no such seat.")
+    holder = room.seated().get(seat)
     need(holder is None or holder.bot, "That seat is taken.")
-    if holder and request.skill:
-        roster.update(holder.id, bot=request.skill)
-        return
-    need(table.phase != "playing", "Bots come and go between matches.")
-    if holder:
-        roster.remove(holder.id)
-    elif request.skill:
-        need(not roster.full, "The room is full.")
-        roster.add_bot(request.seat, request.skill)
+    return holder
+
+
+def _sit(room: RoomState, member: Member, request: Sit) -> RoomState:
+    playing = isinstance(room.stage, Playing)
+    if request.watch:
+        needs_bot = playing and member.seat is not None
+        need(
+            not (needs_bot and state.is_full(room)),
+            "The room has no place for a bot to take your seat.",
+        )
+        return rounds.vacate(state.stand(room, member.id), member.seat)
+    if request.seat is None:
+        is_watching = member.seat is None and member.id not in room.queue
+        return state.queue_up(room, member.id) if is_watching else room
+    if request.seat == member.seat:
+        return room
+    need(not playing, "Seats change between matches.")
+    bot = _bot_in(room, request.seat)
+    room = state.sit(room, member.id, request.seat)
+    if bot and bot.bot and member.seat is not None:
+        room = state.add_bot(room, member.seat, bot.bot)
+    return room
+
+
+def _set_bot(room: RoomState, owner: Member, request: SetBot) -> RoomState:
+    bot = _bot_in(room, request.seat)
+    if bot and request.skill:
+        return state.edit(room, bot.id, bot=request.skill)
+    need(not isinstance(room.stage, Playing), "Bots come and go between matches.")
+    if request.skill is None:
+        return state.remove(room, bot.id) if bot else room
+    need(not state.is_full(room), "The room is full.")
+    if isinstance(room.stage, Lobby):
         # The last bot must not start the match before the owner has set its skill.
-        if table.phase == "lobby" and (owner := roster.owner):
-            roster.update(owner, ready=False)
-    table.seats_changed(now)
+        room = state.edit(room, owner.id, ready=False)
+    return state.add_bot(room, request.seat, request.skill)

@@ -1,365 +1,268 @@
-"""The round of play: lobby, countdown, match, result, and who sits where in each."""
+"""The round of play: when a match starts and ends, and who sits where for it."""
 
-from collections.abc import Callable
+from dataclasses import dataclass
 from random import Random
-from typing import Any
 
-import msgspec
 from msgspec.structs import replace
 
 from lanparty.games import GAMES
-from lanparty.games.interface import TICKS_PER_S, Game, Skill, State
-from lanparty.protocol.messages import Member, Offer, Pause, Phase, Placing, RoomState, Wins
-from lanparty.room.match import Match
-from lanparty.room.state import Roster
+from lanparty.games.interface import State
+from lanparty.protocol import phases
+from lanparty.protocol.messages import Member, RoomState
+from lanparty.protocol.phases import Countdown, Lobby, Over, Playing, Running
+from lanparty.protocol.values import Placing
+from lanparty.room import standings, state
+from lanparty.room.state import STAND_IN, happen
 
 COUNTDOWN_S = 2.0
 REMATCH_S = 1.0
-RESUME_S = 3.0
 WAIT_FOR_PLAYER_S = 10.0
 RESULT_BEFORE_ROTATION_S = 3.0
 RESULT_BEFORE_LOBBY_S = 7.0
 ANSWER_S = 15.0
 LOBBY_IDLE_S = 60.0
-ASLEEP_AFTER_S = 1.0
-STAND_IN: Skill = "normal"
 
 
-def tick_at(now: float) -> int:
-    return int(now * TICKS_PER_S)
+@dataclass(frozen=True)
+class Moment:
+    """All that the rules know beside the room."""
+
+    now: float
+    rng: Random
+    settled: State | None = None
 
 
-def _can_grow(value: object) -> bool:
-    """Whether no count in a state is near the bound at which peers would refuse it."""
-    if isinstance(value, msgspec.Struct):
-        value = msgspec.structs.astuple(value)
-    if isinstance(value, tuple):
-        return all(map(_can_grow, value))
-    return not isinstance(value, int) or value < 2**31
+# Starting and ending
 
 
-class Table:
-    def __init__(
-        self, state: RoomState, roster: Roster, rng: Random, log: Callable[[str], None]
-    ) -> None:
-        self.game: Game[Any] = GAMES[state.game]
-        self.options = {option.key: state.options[option.key] for option in self.game.options}
-        self.phase: Phase = state.phase
-        self.match_id = state.match
-        self.match: Match | None = None
-        self.result = state.result
-        self.rotated = state.rotated
-        self.paused: Pause | None = None
-        self.alone = False
-        """A self-promoted host that nobody has joined: it may be the one that lost the network."""
-        self.paused_by: int | None = None
-        self.waits_until: float | None = None
-        self.cuts = 0
-        """Goes up whenever peers need the timeline anew."""
-        self.wins: Wins | None = None
-        """A result for the room to announce."""
-        self._roster, self._rng, self._log = roster, rng, log
-        self._result_at = 0.0
-        self._takes_offers = False
-        self._holders: dict[int, tuple[int, bool]] = {}
-        self._stand_ins: list[int] = []  # bots that only finish a leaver's match
-        self._options_by_game: dict[str, dict[str, int]] = {}
+def fill_with_bots(room: RoomState) -> RoomState:
+    missing = GAMES[room.game].min_seats - len(room.seated())
+    for seat in state.free_seats(room)[: max(0, missing)]:
+        if not state.is_full(room):
+            room = state.add_bot(room, seat, STAND_IN)
+    return room
 
-    @property
-    def in_match(self) -> bool:
-        return self.phase in ("countdown", "playing")
 
-    # Starting and ending
+def _dismiss_stand_ins(room: RoomState) -> RoomState:
+    return replace(room, members=tuple(member for member in room.members if not member.stand_in))
 
-    def take_over(self, settled: State | None, now: float) -> None:
-        """Goes on from where another host left the room."""
-        self._result_at = now
-        seats = tuple(sorted(self._roster.seated()))
-        if self.in_match and not seats:
-            self.to_lobby()
-        elif self.in_match:
-            state = settled or self.game.start(self.options, seats, self.match_id)
-            self.match = Match(self.game, state, tick_at(now))
-            self._resume(now)
-            self._takes_offers = True
 
-    def consider(self, offer: Offer, now: float) -> None:
-        """Until play resumes, the newest state that any rejoiner was shown wins."""
-        if not (self.match and self.in_match and self._takes_offers):
-            return
-        if offer.match != self.match_id:
-            return
-        try:
-            offered = msgspec.json.decode(offer.state, type=self.game.state_type)
-        except ValueError:
-            return
-        if not _can_grow(replace(offered, rng=0)) or max(map(abs, offered.scores)) >= 10**5:
-            return
-        ours = self.match.settled
-        if offered.age > ours.age and len(offered.scores) == len(ours.scores):
-            self.match.cut(replace(offered, wait=ours.wait), tick_at(now))
-            self.cuts += 1
+def _lineup(room: RoomState) -> phases.Lineup:
+    return tuple((seat, member.id) for seat, member in sorted(room.seated().items()))
 
-    def fill_with_bots(self) -> bool:
-        """Says whether the game has the players that it needs."""
-        missing = self.game.min_seats - len(self._roster.seated())
-        for seat in self._roster.free_seats(self.game.seats)[: max(0, missing)]:
-            if not self._roster.full:
-                self._roster.add_bot(seat, STAND_IN)
-        return len(self._roster.seated()) >= self.game.min_seats
 
-    def start(self, countdown_s: float, now: float) -> None:
-        self._dismiss_stand_ins()
-        self.fill_with_bots()
-        seated = self._roster.seated()
-        for member in seated.values():
-            self._roster.update(member.id, ready=True, deadline=None)
-        self.match_id = self._rng.randrange(1, 2**32)
-        state = self.game.start(self.options, tuple(sorted(seated)), self.match_id)
-        state = replace(state, wait=round(countdown_s * TICKS_PER_S))
-        self.match = Match(self.game, state, tick_at(now))
-        self.phase, self.result = "countdown", ()
-        self.paused, self.waits_until, self._takes_offers = None, None, False
-        self._holders = {}
-        self.cuts += 1
+def start(room: RoomState, moment: Moment, seconds: float = COUNTDOWN_S) -> RoomState:
+    room = fill_with_bots(_dismiss_stand_ins(room))
+    for member in state.players(room):
+        room = state.edit(room, member.id, ready=True, deadline=None)
+    return happen(room, phases.Start(moment.rng.randrange(1, 2**31), seconds, _lineup(room)))
 
-    def to_lobby(self) -> None:
-        self._dismiss_stand_ins()
-        self.phase, self.match, self.match_id, self.result = "lobby", None, 0, ()
-        self.paused = self.paused_by = self.waits_until = None
-        for member in self._roster.people():
-            self._roster.update(member.id, deadline=None)
 
-    def decline(self) -> None:
-        """Sends everyone to the lobby, unready."""
-        self.to_lobby()
-        for member in self._roster.people():
-            self._roster.update(member.id, ready=False)
+def to_lobby(room: RoomState) -> RoomState:
+    return happen(state.edit_people(_dismiss_stand_ins(room), deadline=None), phases.Abandon())
 
-    def switch(self, game: Game[Any]) -> None:
-        self.decline()
-        self._options_by_game[self.game.key] = self.options
-        self.game = game
-        self.options = self._options_by_game.get(game.key) or game.default_options()
-        players = [member for _, member in sorted(self._roster.seated().items())]
-        for member in players:
-            if member.bot:
-                self._roster.remove(member.id)
-            else:
-                self._roster.stand(member.id, queue=False)
-        self._roster.queue[:0] = [member.id for member in players if not member.bot]
-        for seat, member in enumerate(self._roster.waiting()[: game.seats]):
-            self._roster.sit(member.id, seat)
 
-    def _finish(self, match: Match, winners: tuple[int, ...], now: float) -> None:
-        scores = match.settled.scores
-        placings = (
-            Placing(member.name, member.id, seat, scores[seat], seat in winners)
-            for seat, member in sorted(self._roster.seated().items())
-            if seat < len(scores)
-        )
-        self.result = tuple(sorted(placings, key=lambda placing: -placing.score))
-        self.phase, self.rotated, self._result_at = "over", False, now
-        self.paused = self.paused_by = self.waits_until = None
-        if len(self.result) > 1:
-            self._roster.count_result(self.result)
-        for member in self._roster.people():
-            if member.seat is not None or not member.transient:
-                self._roster.update(member.id, ready=False)
-        won = [placing for placing in self.result if placing.won]
-        self.wins = Wins(tuple(placing.id for placing in won), scores, self.match_id)
-        table = ", ".join(f"{placing.name} {placing.score}" for placing in self.result)
-        self._log(f"{' and '.join(placing.name for placing in won)} won: {table}")
+def decline(room: RoomState) -> RoomState:
+    """Sends everyone to the lobby, unready."""
+    return state.edit_people(to_lobby(room), ready=False)
 
-    # Seats
 
-    def vacate(self, seat: int, now: float) -> None:
-        """The seat's member has just gone."""
-        if self.phase == "playing":
-            bot = self._roster.add_bot(seat, STAND_IN)
-            if not self.game.starts_when_full:
-                self._stand_ins.append(bot.id)
-        elif self.phase == "countdown":
-            self.seats_changed(now)
+def switch(room: RoomState, key: str) -> RoomState:
+    room, game = decline(room), GAMES[key]
+    players = sorted(state.players(room), key=lambda member: member.seat or 0)
+    preset = room.presets.get(key, {})
+    room = replace(
+        room,
+        game=key,
+        options=preset if game.allows(preset) else game.default_options(),
+        presets=room.presets | {room.game: room.options},
+        members=tuple(replace(member, seat=None) for member in room.people()),
+        queue=(*(member.id for member in players), *room.queue),
+    )
+    return _seat_the_queue(room, state.free_seats(room))
 
-    def _dismiss_stand_ins(self) -> None:
-        stand_ins, self._stand_ins = self._stand_ins, []
-        for bot_id in stand_ins:
-            if bot_id in self._roster:
-                self._roster.remove(bot_id)
 
-    def seats_changed(self, now: float) -> None:
-        if self.phase == "countdown":
-            players = self._roster.seated().values()
-            if len(players) >= self.game.min_seats and not all(m.bot for m in players):
-                self.start(COUNTDOWN_S, now)
-            else:
-                self.to_lobby()
+def finish(room: RoomState, settled: State, winners: tuple[int, ...], now: float) -> RoomState:
+    stage, scores = room.stage, settled.scores
+    seated = {seat: member for seat, member in room.seated().items() if seat < len(scores)}
+    if len(seated) > 1 and seated.keys() <= set(winners):
+        winners = ()  # nobody has beaten anyone
+    if isinstance(stage, Playing) and len(seated) > 1:
+        played = {
+            entry.id for entry in stage.attendance if 2 * entry.ticks(settled.age) >= settled.age
+        }
+        won = {
+            m.key: seat in winners for seat, m in seated.items() if m.id in played and not m.away
+        }
+        record = standings.count(room.record, room.term.id, stage.match, stage.inherited, won)
+        room = state.with_record(room, record)
+    result = [
+        Placing(member.name, member.id, seat, scores[seat], seat in winners)
+        for seat, member in sorted(seated.items())
+    ]
+    result.sort(key=lambda placing: -placing.score)
+    for member in room.people():
+        # An original client in the queue has no way to say that it is ready.
+        room = state.edit(room, member.id, ready=member.transient and member.seat is None)
+    return happen(room, phases.Finish(tuple(result), round(now, 1)))
 
-    def wait_for(self, member: Member, now: float) -> None:
-        if self.in_match and member.seat is not None and len(self._roster.seated()) == 2:
-            self.waits_until = now + WAIT_FOR_PLAYER_S
 
-    def _seat_the_queue(self, now: float) -> None:
-        roster = self._roster
-        only_bots = all(member.bot for member in roster.seated().values())
-        if self.phase == "playing" and only_bots and roster.waiting() and not self.game.has_breaks:
-            self.to_lobby()
-        playing = self.phase == "playing"
-        at_break = self.match and self.game.at_break(self.match.settled)
-        if playing and not (at_break or self.paused == "asked"):
-            return
-        for member in roster.waiting():
-            free = [] if playing else roster.free_seats(self.game.seats)
-            bots = sorted(seat for seat, holder in roster.seated().items() if holder.bot)
-            if not (free or bots):
-                return
-            roster.sit(member.id, (free or bots)[0])
-            if playing:
-                roster.update(member.id, ready=True)
-            elif self.phase == "countdown":
-                self.seats_changed(now)
-            elif self.phase == "over":
-                self.rotated |= not roster.waiting()
+# Seats
 
-    @property
-    def rotation_due(self) -> bool:
-        return self.phase == "over" and not self.rotated and bool(self._roster.waiting())
 
-    def rotate(self, volunteer: Member | None = None) -> None:
-        """Makes room for the queue: a volunteer, then losers who are away, then the lowest."""
-        roster = self._roster
-        # If all are tied, all make room.
-        beaten = [placing for placing in self.result if not placing.won] or self.result
-        losers = [roster[p.id] for p in reversed(beaten) if p.id in roster and not self.rotated]
-        leaving = [*([volunteer] if volunteer else ()), *sorted(losers, key=lambda m: not m.away)]
-        seats = {member.id: member.seat for member in leaving if member.seat is not None}
-        for (leaver_id, seat), member in zip(seats.items(), roster.waiting(), strict=False):
-            if not roster[leaver_id].bot:
-                roster.stand(leaver_id, queue=True)
-            roster.sit(member.id, seat)
-            roster.update(member.id, ready=member.ready or member.transient)
-        self.rotated = True
+def vacate(room: RoomState, seat: int | None) -> RoomState:
+    """The seat's member has just gone. A bot finishes the match, and stays if the game needs it."""
+    if seat is None or not isinstance(room.stage, Playing):
+        return room
+    return state.add_bot(room, seat, STAND_IN, stand_in=not GAMES[room.game].starts_when_full)
 
-    def _unseat_the_silent(self, now: float) -> None:
-        """They have a deadline while people wait for a seat, or most want a rematch."""
-        roster = self._roster
-        present = [m for m in roster.seated().values() if not (m.bot or m.away)]
-        yeses = sum(member.ready for member in present)
-        people_wait = bool(roster.waiting())
-        outvoted = self.phase == "over" and 2 * yeses > len(present)
-        for member in roster.seated().values():
-            holds_up = (
-                people_wait if member.away else not member.ready and (people_wait or outvoted)
-            )
-            if not holds_up:
-                roster.update(member.id, deadline=None)
-            elif member.deadline is None:
-                idle_s = ANSWER_S if self.phase == "over" or member.away else LOBBY_IDLE_S
-                roster.update(member.id, deadline=round(now + idle_s, 1))
-            elif now >= member.deadline:
-                # If nobody was ready, the whole party is taking a break, and all keep their turn.
-                roster.stand(member.id, queue=member.away or not yeses)
-                self._log(f"{member.name} didn't answer, and gave up the seat")
-                if not people_wait:
-                    self.fill_with_bots()
 
-    # Time
+def wait_for(room: RoomState, member: Member, now: float) -> RoomState:
+    if member.seat is None or len(room.seated()) != 2:
+        return room
+    return happen(room, phases.WaitForPlayer(round(now + WAIT_FOR_PLAYER_S, 1)))
 
-    def review(self, now: float) -> None:
-        """Does what follows from the room as it now is."""
-        if self.alone and not self.in_match:
-            return
-        if not self.in_match:
-            self._unseat_the_silent(now)
-        self._seat_the_queue(now)
-        if not self.in_match:
-            self._start_if_agreed(now)
-        if self.match and self.in_match:
-            self._hand_out_seats(self.match)
-            self._pause_or_resume(self.match, now)
 
-    def _start_if_agreed(self, now: float) -> None:
-        seated = self._roster.seated()
-        people = [member for member in seated.values() if not member.bot]
-        if self.phase == "lobby":
-            full = self.game.starts_when_full and len(seated) == self.game.seats
-            if full and people and all(member.ready and not member.away for member in people):
-                self.start(COUNTDOWN_S, now)
-            return
-        if self.rotation_due:
-            if now - self._result_at >= RESULT_BEFORE_ROTATION_S:
-                self.rotate()
-            return
-        present = [member for member in people if not member.away]
-        agreed = present and all(member.ready for member in present)
-        played = {placing.id for placing in self.result}
-        if not any(member.id in played for member in people):
-            if people or now - self._result_at >= RESULT_BEFORE_ROTATION_S:
-                self.to_lobby()
-        elif len(seated) < self.game.min_seats:
-            if agreed or now - self._result_at >= RESULT_BEFORE_LOBBY_S:
-                self.to_lobby()
-        elif agreed:
-            self.start(REMATCH_S, now)
+def _bots_seats(room: RoomState) -> list[int]:
+    return sorted(seat for seat, member in room.seated().items() if member.bot)
 
-    def _hand_out_seats(self, match: Match) -> None:
-        for seat, member in self._roster.seated().items():
-            holder = (member.id, member.away)
-            if self._holders.get(seat) != holder or member.bot:
-                self._holders[seat] = holder
-                match.give_seat(seat, member.bot or (STAND_IN if member.away else None))
 
-    def may_pause(self, member_id: int) -> bool:
-        laptops = {m.laptop for m in self._roster.seated().values() if not m.bot}
-        return member_id in self._roster and laptops == {self._roster[member_id].laptop}
+def _seat_the_queue(room: RoomState, seats: list[int]) -> RoomState:
+    for member, seat in zip(room.waiting(), seats, strict=False):
+        room = state.sit(room, member.id, seat)
+    return room
 
-    def _pause_or_resume(self, match: Match, now: float) -> None:
-        someone_away = any(member.away for member in self._roster.seated().values())
-        if self.waits_until is not None and (now >= self.waits_until or not someone_away):
-            self.waits_until = None
-        if self.paused_by is not None and not self.may_pause(self.paused_by):
-            self.paused_by = None
-        reason: Pause | None = None
-        if self.alone:
-            reason = "alone"
-        elif self.paused_by is not None:
-            reason = "asked"
-        elif self.waits_until is not None:
-            reason = "away"
-        if reason and not self.paused:
-            match.pause(tick_at(now))
-            self.cuts += 1
-        elif self.paused and not reason:
-            self._resume(now)
-        self.paused = reason
 
-    def _resume(self, now: float) -> None:
-        assert self.match
-        self.match.resume(tick_at(now), RESUME_S)
-        self.cuts += 1
+def seat_newcomers(room: RoomState) -> RoomState:
+    """In free seats, then in bots', and in the lobby then in those of people who are away."""
+    if not room.waiting():
+        return room
+    room = _seat_the_queue(room, state.free_seats(room) + _bots_seats(room))
+    absent = [m for m in state.players(room) if m.away and isinstance(room.stage, Lobby)]
+    for member, waiting in zip(absent, room.waiting(), strict=False):
+        room = state.sit(state.stand(room, member.id), waiting.id, member.seat or 0)
+        room = replace(room, queue=(member.id, *room.queue))
+    return room if room.waiting() else happen(room, phases.Rotate())
 
-    def advance(self, now: float) -> bool:
-        """Runs the match up to now. Says whether the room needs a review."""
-        match = self.match
-        if match is None or not self.in_match:
-            return False
-        if tick_at(now) - match.tick > ASLEEP_AFTER_S * TICKS_PER_S:
-            # This machine stood still. Nobody should come back to points that they never saw.
-            if self.paused:
-                match.pause(tick_at(now))
-                self.cuts += 1
-            else:
-                self._resume(now)
-        match.advance(tick_at(now))
-        if winners := self.game.result(match.settled):
-            self._finish(match, winners, now)
-            return True
-        if match.starts_at is not None and match.tick >= match.starts_at:
-            self._takes_offers = False
-            if self.phase == "countdown":
-                self.phase = "playing"
-                names = ", ".join(m.name for _, m in sorted(self._roster.seated().items()))
-                self._log(f"{self.game.title} started: {names}")
-                return True
-        return False
+
+def rotation_due(room: RoomState) -> bool:
+    return isinstance(room.stage, Over) and not room.stage.rotated and bool(room.waiting())
+
+
+def rotate(room: RoomState, volunteer: Member | None = None) -> RoomState:
+    """Makes room for the queue: a volunteer, then losers who are away, then the lowest."""
+    beaten = [] if room.rotated else [room.member(p.id) for p in room.result if not p.won]
+    losers = sorted(filter(None, reversed(beaten)), key=lambda member: not member.away)
+    leaving = {m.id: m for m in (volunteer, *losers) if m and m.seat is not None}
+    for leaver, member in zip(leaving.values(), room.waiting(), strict=False):
+        if not leaver.bot:
+            room = state.queue_up(room, leaver.id)
+        room = state.sit(room, member.id, leaver.seat or 0)
+    return happen(room, phases.Rotate())
+
+
+def _unseat_the_silent(room: RoomState, now: float) -> RoomState:
+    """They have a deadline while people wait for a seat, or most want a rematch."""
+    players, over = state.players(room), isinstance(room.stage, Over)
+    present = [member for member in players if not member.away]
+    yeses = sum(member.ready for member in present)
+    people_wait = bool(room.waiting())
+    outvoted = over and 2 * yeses > len(present)
+    for member in players:
+        holds_up = people_wait if member.away else not member.ready and (people_wait or outvoted)
+        if holds_up and member.deadline is None:
+            deadline = round(now + (ANSWER_S if over else LOBBY_IDLE_S), 1)
+            room = state.edit(room, member.id, deadline=deadline)
+        elif holds_up and now >= (member.deadline or 0):
+            # If nobody was ready, the whole party is taking a break, and all keep their turn.
+            keeps_turn = member.away or not yeses
+            room = (state.queue_up if keeps_turn else state.stand)(room, member.id)
+            room = room if people_wait else fill_with_bots(room)
+        elif not holds_up and member.deadline is not None:
+            room = state.edit(room, member.id, deadline=None)
+    return room
+
+
+def may_pause(room: RoomState, member_id: int | None) -> bool:
+    member = room.member(member_id)
+    laptops = {player.laptop for player in state.players(room)}
+    return member is not None and not member.away and laptops == {member.laptop}
+
+
+# What follows by itself
+
+
+def review(room: RoomState, moment: Moment) -> RoomState:
+    if room.alone:
+        return room
+    if isinstance(room.stage, Running):
+        room = _review_pause(room, room.stage, moment.now)
+    if isinstance(room.stage, Playing):
+        room = _review_match(room, moment)
+    if isinstance(room.stage, Countdown):
+        room = _review_countdown(room, room.stage, moment)
+    if isinstance(room.stage, Over):
+        room = _review_result(seat_newcomers(_unseat_the_silent(room, moment.now)), moment)
+    if isinstance(room.stage, Lobby):
+        room = _review_lobby(seat_newcomers(_unseat_the_silent(room, moment.now)), moment)
+    return room
+
+
+def _review_pause(room: RoomState, stage: Running, now: float) -> RoomState:
+    someone_away = any(member.away for member in state.players(room))
+    if stage.waits_until is not None and (now >= stage.waits_until or not someone_away):
+        room = happen(room, phases.WaitForPlayer(None))
+    if stage.paused_by is not None and not may_pause(room, stage.paused_by):
+        room = happen(room, phases.Pause(None))
+    return room
+
+
+def _review_match(room: RoomState, moment: Moment) -> RoomState:
+    game, players, settled = GAMES[room.game], state.players(room), moment.settled
+    if room.waiting() and all(member.away for member in players):
+        # Nobody waits for bots to finish, except while two rivals have their time to come back.
+        if len(players) < 2 or not room.paused:
+            return to_lobby(room)
+    elif room.waiting() and settled and game.at_break(settled) and room.paused != "asked":
+        room = _seat_the_queue(room, _bots_seats(room))
+    present = {member.id: not member.away for member in state.players(room)}
+    return happen(room, phases.RollCall(present, settled.age if settled else 0))
+
+
+def _review_countdown(room: RoomState, stage: Countdown, moment: Moment) -> RoomState:
+    if stage.paused_by is None:
+        room = seat_newcomers(room)
+    players = state.players(room)
+    if room.waiting() and any(member.away for member in players):
+        return to_lobby(room)
+    if _lineup(room) == stage.lineup:
+        return room
+    if players and len(room.seated()) >= GAMES[room.game].min_seats:
+        return start(room, moment)
+    return to_lobby(room)
+
+
+def _review_result(room: RoomState, moment: Moment) -> RoomState:
+    assert isinstance(room.stage, Over)
+    shown_s, players = moment.now - room.stage.since, state.players(room)
+    if rotation_due(room):
+        return rotate(room) if shown_s >= RESULT_BEFORE_ROTATION_S else room
+    # An original client is away only because its protocol hung up, and is waited for.
+    asked = [member for member in players if member.transient or not member.away]
+    agreed = bool(asked) and all(member.ready for member in asked)
+    played = {placing.id for placing in room.result}
+    if not any(member.id in played for member in players):
+        return to_lobby(room) if players or shown_s >= RESULT_BEFORE_ROTATION_S else room
+    if len(room.seated()) < GAMES[room.game].min_seats:
+        return to_lobby(room) if agreed or shown_s >= RESULT_BEFORE_LOBBY_S else room
+    if agreed and any(m.away for m in players) and any(m.transient for m in asked):
+        return to_lobby(room)  # an original can't change its opponent later, so it gets a live one
+    return start(room, moment, REMATCH_S) if agreed else room
+
+
+def _review_lobby(room: RoomState, moment: Moment) -> RoomState:
+    players = state.players(room)
+    full = GAMES[room.game].starts_when_full and not state.free_seats(room)
+    if full and players and all(member.ready and not member.away for member in players):
+        return start(room, moment)
+    return room

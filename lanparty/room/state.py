@@ -1,129 +1,170 @@
-"""Who is in a room: members, their seats, the queue for one, and the night's standings."""
+"""The small edits of a room that its rules are made of. Each returns a new state."""
 
-from collections.abc import Iterator
 from typing import Any
 
 from msgspec.structs import replace
 
+from lanparty.games import GAMES
 from lanparty.games.interface import Skill
-from lanparty.protocol.messages import (
-    MAX_MEMBERS,
-    MAX_STANDINGS,
-    Member,
-    Placing,
-    RoomState,
-    Standing,
-)
+from lanparty.protocol import phases
+from lanparty.protocol.messages import Member, PauseReason, RoomState, Successor
+from lanparty.protocol.phases import Lobby, Over, Running
+from lanparty.protocol.record import Authority, Player, Record, merge
+from lanparty.protocol.values import MAX_MEMBERS, MAX_SUCCESSORS
+from lanparty.room import decisions, standings
 
+STAND_IN: Skill = "normal"
 BOT_NAMES = (
-    *("Bolt", "Pixel", "Gizmo", "Sprocket", "Widget", "Dynamo", "Rivet", "Cog"),
-    *("Fuse", "Relay", "Diode", "Servo", "Gasket", "Piston", "Ratchet", "Solder"),
-)
+    "Bolt", "Pixel", "Gizmo", "Sprocket", "Widget", "Dynamo", "Rivet", "Cog",
+    "Fuse", "Relay", "Diode", "Servo", "Gasket", "Piston", "Ratchet", "Solder",
+)  # fmt: skip
 
 
-class Roster:
-    def __init__(self, state: RoomState) -> None:
-        self._members = {member.id: member for member in state.members}
-        self._standings = {row.id: row for row in state.standings}
-        self.next_id = max(state.next_id, max(self._members, default=0) + 1)
-        self.queue = [
-            member_id
-            for member_id in dict.fromkeys(state.queue)
-            if member_id in self._members and self._members[member_id].seat is None
-        ]
-        self.host = state.host
-        """The hosting player's id, or 0."""
+# Members and seats
 
-    def __iter__(self) -> Iterator[Member]:
-        return iter(list(self._members.values()))
 
-    def __getitem__(self, member_id: int) -> Member:
-        return self._members[member_id]
+def is_full(room: RoomState) -> bool:
+    return len(room.members) >= MAX_MEMBERS
 
-    def __contains__(self, member_id: int) -> bool:
-        return member_id in self._members
 
-    @property
-    def full(self) -> bool:
-        return len(self._members) >= MAX_MEMBERS
+def free_seats(room: RoomState) -> list[int]:
+    taken = room.seated()
+    return [seat for seat in range(GAMES[room.game].seats) if seat not in taken]
 
-    @property
-    def owner(self) -> int:
-        """The hosting player, or else the longest-present peer; a person before a program."""
-        peers = [m for m in self.people() if not (m.away or m.transient or m.guest_of)]
-        first = min(peers, key=lambda m: (m.auto, m.id != self.host, m.id), default=None)
-        return first.id if first else 0
 
-    def people(self) -> list[Member]:
-        """Everyone but the host's bots."""
-        return [member for member in self._members.values() if not member.bot]
+def players(room: RoomState) -> list[Member]:
+    """The people who have a seat."""
+    return [member for member in room.people() if member.seat is not None]
 
-    def seated(self) -> dict[int, Member]:
-        return {m.seat: m for m in self._members.values() if m.seat is not None}
 
-    def waiting(self) -> list[Member]:
-        return [member for i in self.queue if not (member := self._members[i]).away]
+def member_with(room: RoomState, key: str | None) -> Member | None:
+    return next((member for member in room.people() if member.key == key), None)
 
-    def free_seats(self, seats: int) -> list[int]:
-        taken = self.seated()
-        return [seat for seat in range(seats) if seat not in taken]
 
-    def add(self, name: str, **fields: Any) -> Member:
-        member = Member(name or f"Player {self.next_id}", self.next_id, "", None, **fields)
-        self._members[member.id] = member
-        self.next_id += 1
-        return member
+def add(room: RoomState, member: Member) -> RoomState:
+    next_id = max(room.next_id, member.id + 1)
+    return replace(room, members=(*room.members, member), next_id=next_id)
 
-    def add_bot(self, seat: int, skill: Skill) -> Member:
-        bot = self.add(f"{BOT_NAMES[seat]} Bot", bot=skill, ready=True)
-        return self.update(bot.id, seat=seat)
 
-    def update(self, member_id: int, **fields: Any) -> Member:
-        member = self._members[member_id] = replace(self._members[member_id], **fields)
-        return member
+def add_bot(room: RoomState, seat: int, skill: Skill, stand_in: bool = False) -> RoomState:
+    name = f"{BOT_NAMES[seat]} Bot"
+    return add(room, Member(name, room.next_id, "", seat, True, skill, stand_in=stand_in))
 
-    def remove(self, member_id: int) -> None:
-        self._leave_queue(member_id)
-        if self._members.pop(member_id).bot:
-            self._standings.pop(member_id, None)
 
-    def sit(self, member_id: int, seat: int) -> None:
-        """A bot in that seat goes."""
-        if bot := self.seated().get(seat):
-            self.remove(bot.id)
-        self._leave_queue(member_id)
-        self.update(member_id, seat=seat)
+def edit(room: RoomState, member_id: int, **fields: Any) -> RoomState:
+    members = tuple(replace(m, **fields) if m.id == member_id else m for m in room.members)
+    return replace(room, members=members)
 
-    def stand(self, member_id: int, *, queue: bool) -> None:
-        self._leave_queue(member_id)
-        self.update(member_id, seat=None, ready=False, deadline=None)
-        if queue:
-            self.queue.append(member_id)
 
-    def _leave_queue(self, member_id: int) -> None:
-        if member_id in self.queue:
-            self.queue.remove(member_id)
+def edit_people(room: RoomState, **fields: Any) -> RoomState:
+    return replace(room, members=tuple(m if m.bot else replace(m, **fields) for m in room.members))
 
-    def count_result(self, result: tuple[Placing, ...]) -> None:
-        for placing in result:
-            row = self._take_standing(placing)
-            wins, played = row.wins + placing.won, row.played + 1
-            self._standings[placing.id] = Standing(placing.name, placing.id, wins, played)
-        gone = [row for row in self.standings() if row.id not in self._members]
-        while len(self._standings) > MAX_STANDINGS:
-            del self._standings[gone.pop().id]
 
-    def _take_standing(self, placing: Placing) -> Standing:
-        """A player who left and came back has a new id, and is known by name."""
-        if placing.id in self._standings:
-            return self._standings[placing.id]
-        for row in self.standings():
-            if row.name == placing.name and row.id not in self._members:
-                return self._standings.pop(row.id)
-        return Standing(placing.name, placing.id)
+def remove(room: RoomState, member_id: int) -> RoomState:
+    members = tuple(member for member in room.members if member.id != member_id)
+    return replace(_unqueue(room, member_id), members=members)
 
-    def forget_standings(self) -> None:
-        self._standings.clear()
 
-    def standings(self) -> tuple[Standing, ...]:
-        return tuple(sorted(self._standings.values(), key=lambda row: (-row.wins, row.played)))
+def sit(room: RoomState, member_id: int, seat: int) -> RoomState:
+    """A bot in that seat goes."""
+    if bot := room.seated().get(seat):
+        room = remove(room, bot.id)
+    return edit(_unqueue(room, member_id), member_id, seat=seat)
+
+
+def stand(room: RoomState, member_id: int) -> RoomState:
+    return edit(_unqueue(room, member_id), member_id, seat=None, ready=False, deadline=None)
+
+
+def queue_up(room: RoomState, member_id: int) -> RoomState:
+    room = stand(room, member_id)
+    return replace(room, queue=(*room.queue, member_id))
+
+
+def _unqueue(room: RoomState, member_id: int) -> RoomState:
+    return replace(room, queue=tuple(other for other in room.queue if other != member_id))
+
+
+# The phase and the record. Only these two functions set them, and the fields that follow from them.
+
+
+def happen(room: RoomState, event: phases.Event | None = None) -> RoomState:
+    stage = phases.next_phase(room.stage, event) if event else room.stage
+    waits_until = stage.waits_until if isinstance(stage, Running) else None
+    return replace(
+        room,
+        stage=stage,
+        phase=stage.name,
+        match=0 if isinstance(stage, Lobby) else stage.match,
+        paused="alone" if room.alone else _pause_reason(stage),
+        resumes=waits_until,
+        result=stage.result if isinstance(stage, Over) else (),
+        rotated=isinstance(stage, Over) and stage.rotated,
+    )
+
+
+def _pause_reason(stage: phases.Phase) -> PauseReason | None:
+    if not isinstance(stage, Running):
+        return None
+    if stage.paused_by is not None:
+        return "asked"
+    return None if stage.waits_until is None else "away"
+
+
+def with_record(room: RoomState, record: Record) -> RoomState:
+    present = {room.term.machine, *(member.key for member in room.members)}
+    record = standings.without_duplicates(record)
+    record = standings.within_limits(decisions.within_limits(record), present)
+    bans = decisions.bans_in_force(record).values()
+    return replace(
+        room,
+        record=record,
+        standings=standings.table(record),
+        code=decisions.code(record),
+        bans=tuple(mark for ban in bans for mark in (ban.player, ban.address) if mark),
+    )
+
+
+def note_player(room: RoomState, player: Player) -> RoomState:
+    known = room.record.player(player.key)
+    if known and known == replace(player, revision=known.revision):
+        return room
+    player = replace(player, revision=known.revision + 1 if known else 0)
+    return with_record(room, merge(room.record, Record(players=(player,))))
+
+
+def edit_player(room: RoomState, key: str, **fields: Any) -> RoomState:
+    player = room.record.player(key)
+    return note_player(room, replace(player, **fields)) if player else room
+
+
+# Who is next in line
+
+
+def next_rank(room: RoomState) -> int:
+    return max((player.rank for player in room.record.players), default=0) + 1
+
+
+def authority(room: RoomState, member: Member) -> Authority:
+    player = room.record.player(member.key)
+    return player.authority if player else Authority(next_rank(room), member.key)
+
+
+def owner(room: RoomState) -> Member | None:
+    """The senior of those who are here, and a person before a program."""
+    here = {member.key: member for member in room.people() if not member.away}
+    eligible = (p for p in room.record.players if p.eligible and p.key in here)
+    senior = min(eligible, key=lambda player: (player.auto, player.authority), default=None)
+    return here[senior.key] if senior else None
+
+
+def seniors(room: RoomState, than: Authority) -> list[Player]:
+    """The people with a better claim to the room, wherever they are."""
+    return [p for p in room.record.players if p.eligible and not p.auto and p.authority < than]
+
+
+def successors(room: RoomState) -> tuple[Successor, ...]:
+    here = {m.key: m.id for m in room.people() if not m.away and m.id != room.host}
+    in_line = sorted(room.record.players, key=lambda player: player.authority)
+    found = [Successor(here[p.key], p.standby) for p in in_line if p.standby and p.key in here]
+    return tuple(found[:MAX_SUCCESSORS])

@@ -6,6 +6,7 @@ import pyglet
 
 from lanparty.net.address import Address
 from lanparty.party.party import View
+from lanparty.protocol.causes import Cause
 from lanparty.storage.settings import SettingsFile
 from lanparty.ui.input.editing import Editor
 from lanparty.ui.launch_options import Launch
@@ -43,6 +44,7 @@ class App:
         self._resized = False
 
         self.shell.browse()
+        self.shell.find_way_back()
         if launch.game:
             self.shell.host(launch.game)
         elif launch.address:
@@ -185,7 +187,9 @@ class App:
                 if target
                 else ""
             )
-            dialogs.draw_choices(shell, "Joining…", where, [dialogs.Choice("Cancel", self.back)])
+            dialogs.draw_choices(
+                shell, "Joining…", self.view.waiting or where, [dialogs.Choice("Cancel", self.back)]
+            )
         elif shell.dialogs:
             shell.dialogs[-1].draw()
 
@@ -217,7 +221,7 @@ class App:
     def _explain(self, view: View, was_in: bool) -> None:
         shell, ending = self.shell, view.ending
         assert ending
-        if ending.cause == "locked" and view.target:
+        if ending.cause == Cause.LOCKED and view.target:
             answer, editor = partial(shell.join, view.target), Editor(12, shell.tried_code)
             editor.select_all()
             shell.open(dialogs.Question(shell, "Room code", ending.reason, editor, "Join", answer))
@@ -227,5 +231,5 @@ class App:
             if was_in:
                 title = "You are out of the room"
             else:
-                title = "Couldn't join" if view.target else "Couldn't host"
+                title = "Couldn't join" if view.target or ending.by else "Couldn't host"
             shell.open(dialogs.Notice(shell, title, ending.reason))

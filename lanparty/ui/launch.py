@@ -10,8 +10,6 @@ from lanparty.storage.settings import SettingsFile
 from lanparty.ui.launch_options import Launch
 from lanparty.ui.party_thread import PartyThread
 
-__all__ = ["DisplayError", "Launch", "open_window"]
-
 _OTHERWISE = "`lanparty serve`, `list` and `bot` need none"
 
 
@@ -36,17 +34,16 @@ def open_window(network: Network, launch: Launch) -> None:
 
     party_thread = PartyThread(network)
     try:
-        with (
-            contextlib.closing(party_thread),
-            contextlib.closing(App(window, party_thread, settings, launch)) as app,
-        ):
+        with contextlib.closing(App(window, party_thread, settings, launch)) as app:
             for number in (signal.SIGINT, signal.SIGTERM):
                 signal.signal(number, lambda *_: app.quit())
             run_event_loop()
     except Exception as error:
+        party_thread.close("crash")
         sentence = crash_log.report(error)
         print(sentence, file=sys.stderr, flush=True)
         with contextlib.suppress(Exception):  # it may be the window itself that broke
             show_last_words(window, sentence)
         sys.exit(1)
     window.close()
+    party_thread.close()

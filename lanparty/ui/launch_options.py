@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from lanparty.net.address import Address
-from lanparty.protocol.messages import DEFAULT_PORT
+from lanparty.protocol.values import DEFAULT_PORT
 
 
 @dataclass(frozen=True)

@@ -6,9 +6,9 @@ from collections.abc import Callable
 from typing import ParamSpec
 
 from lanparty.net.machine import Network
-from lanparty.party.party import Party
+from lanparty.party.party import LAST_WORD_S, Exit, Party
 
-CLOSE_WITHIN_S = 3.0
+CLOSE_WITHIN_S = LAST_WORD_S + 3.0
 P = ParamSpec("P")
 
 
@@ -17,6 +17,7 @@ class PartyThread:
         self.party = Party(network)
         """Read its `view` and `feed`; do all else through `call`."""
         self.error: BaseException | None = None
+        self._exit: Exit = "quit"
         self._loop = asyncio.new_event_loop()
         self._loop.set_exception_handler(lambda _, context: self._fail(context.get("exception")))
         self._started, self._stop = threading.Event(), asyncio.Event()
@@ -28,7 +29,7 @@ class PartyThread:
             await self.party.start()
             self._started.set()
             await self._stop.wait()
-            await self.party.close()
+            await self.party.close(self._exit)
 
         try:
             with asyncio.Runner(loop_factory=lambda: self._loop) as runner:
@@ -47,6 +48,7 @@ class PartyThread:
         if self._thread.is_alive():
             self._loop.call_soon_threadsafe(lambda: function(*args, **kwargs))
 
-    def close(self) -> None:
+    def close(self, how: Exit = "quit") -> None:
+        self._exit = how
         self.call(self._stop.set)
         self._thread.join(CLOSE_WITHIN_S)

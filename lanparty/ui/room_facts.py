@@ -1,10 +1,10 @@
 """What the screens conclude from a room's state. No window is needed."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 
 from lanparty.games import GAMES
 from lanparty.party.party import View
-from lanparty.protocol.messages import Member, RoomState, Standing
+from lanparty.protocol.messages import Member, RoomState
 
 
 def can_hand_over(view: View) -> bool:
@@ -34,13 +34,6 @@ def ids_by_seat(room: RoomState) -> dict[int, int]:
 def roles(room: RoomState, member: Member, ours: Collection[int]) -> list[str]:
     holders = {"you": ours, "host": [room.host], "owner": [room.owner]}
     return [role for role, ids in holders.items() if member.id in ids]
-
-
-def ranked(standings: Sequence[Standing]) -> list[tuple[int, Standing]]:
-    """Most wins first, then fewest matches. Equal records share a rank: 1, 1, 3."""
-    rows = sorted(standings, key=lambda row: (-row.wins, row.played))
-    records = [(row.wins, row.played) for row in rows]
-    return [(records.index((row.wins, row.played)) + 1, row) for row in rows]
 
 
 def ordinal(number: int) -> str:

@@ -5,9 +5,10 @@ from typing import Any, Protocol
 
 from lanparty.net.address import Address, AddressError, parse_address
 from lanparty.party.names import friendly_name, room_name
-from lanparty.party.party import Target, View
-from lanparty.party.stay import NewRoom, Player
+from lanparty.party.party import Target, View, WayBack
+from lanparty.party.stay import Profile
 from lanparty.protocol.messages import Member, Message
+from lanparty.room.lifecycle import NewRoom
 from lanparty.storage.settings import SettingsFile
 from lanparty.ui.drawing.canvas import Canvas
 from lanparty.ui.gui import Gui
@@ -29,6 +30,7 @@ class Shell:
     ):
         self.party_thread, self.party = party_thread, party_thread.party
         self.settings, self.port = settings, port
+        self._given_name = name
         self.name = name or settings.values.name or friendly_name()
         if not (name or settings.values.name):
             settings.update(name=self.name)
@@ -91,16 +93,25 @@ class Shell:
                 continue
         return addresses
 
+    @property
+    def _profile(self) -> Profile:
+        return Profile(self.name, self.port, named=self.name == self._given_name)
+
     def browse(self) -> None:
         self.party_thread.call(self.party.browse, self.recent())
 
+    def find_way_back(self) -> None:
+        self.party_thread.call(self.party.find_way_back, self._profile)
+
+    def go_back(self, way_back: WayBack) -> None:
+        self.party_thread.call(self.party.resume, self._profile, way_back)
+
     def host(self, game: str) -> None:
-        player, new = Player(self.name, self.port), NewRoom(room_name(self.name), game)
-        self.party_thread.call(self.party.host, player, new)
+        self.party_thread.call(self.party.host, self._profile, NewRoom(room_name(self.name), game))
 
     def join(self, target: Target, code: str | None = None) -> None:
         self.tried_code = code or ""
-        self.party_thread.call(self.party.join, Player(self.name, self.port), target, code)
+        self.party_thread.call(self.party.join, self._profile, target, code)
 
     def leave(self) -> None:
         self.dialogs.clear()
@@ -142,7 +153,12 @@ class Shell:
         if slot is None:
             self.tell("No more can play on this laptop.")
         else:
-            self.party_thread.call(self.party.add_guest, slot, friendly_name())
+            self.party_thread.call(
+                self.party.add_guest,
+                slot,
+                friendly_name(),
+                device if isinstance(device, str) else "",
+            )
 
     def remove_player(self, slot: int) -> None:
         self.controls.players.pop(slot, None)

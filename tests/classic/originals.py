@@ -9,7 +9,7 @@ from lanparty.cli.headless import BotPlan, play_bot
 from lanparty.net.address import Address
 from lanparty.net.machine import LOOPBACK
 from lanparty.party.party import Party
-from lanparty.party.stay import Player
+from lanparty.party.stay import Profile
 from tests.support.sockets import Loopback, Script, soon
 
 GAME = re.compile(r"GAME( -?\d+){6}")
@@ -145,13 +145,15 @@ def visit(kind, port, name="Ada"):
     party = Party(Loopback(), Undiscovered())
     party.events = []
     party.on_event = party.events.append
-    party.join(Player(name, 0), Address(LOOPBACK, port, kind))
+    party.join(Profile(name, 0), Address(LOOPBACK, port, kind))
     return party
 
 
 def bot(kind, port, name="Botty", matches=1):
     """What `lanparty bot --json` runs."""
-    plan = BotPlan(Player(name, 0, auto=True), Address(LOOPBACK, port, kind), None, "hard", matches)
+    plan = BotPlan(
+        Profile(name, 0, auto=True), Address(LOOPBACK, port, kind), None, "hard", matches
+    )
     return asyncio.ensure_future(play_bot(Party(Loopback(), Undiscovered()), plan, as_json=True))
 
 

@@ -19,7 +19,8 @@ from lanparty.doctor.lan import (
 from lanparty.doctor.multicast import Hearing
 from lanparty.net.machine import Network
 from lanparty.party.room_list import Row
-from lanparty.protocol.messages import VERSION, Endpoint, Info
+from lanparty.protocol.messages import Info
+from lanparty.protocol.values import VERSION, Endpoint
 from tests.support.waiting import until
 
 LO = ("lo", IPv4Interface("127.0.0.1/8"))

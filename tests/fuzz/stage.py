@@ -12,14 +12,15 @@ from lanparty.games.interface import Input
 from lanparty.host import Host
 from lanparty.net.inbound import Connection
 from lanparty.net.machine import Network
-from lanparty.net.outbound import Line
 from lanparty.netcode.prediction import Predictor
 from lanparty.peer import Peer
 from lanparty.protocol import framing, limits
-from lanparty.protocol.messages import VERSION, Disconnect, Join, Play, Ready, SetOption
+from lanparty.protocol.messages import Disconnect, Join, Play, Ready, SetOption
 from lanparty.protocol.text import printable
-from lanparty.room import Room
+from lanparty.protocol.values import VERSION
 from lanparty.room.events import Said
+from lanparty.room.room import Room
+from lanparty.ui.screens.talk import Line
 
 MAX_TURNS = 100_000
 MAX_FEED_BYTES = 1024 * 1024

@@ -17,7 +17,7 @@ from random import Random
 
 from lanparty.classic import SERVERS
 from lanparty.games import GAMES
-from lanparty.room import Room
+from lanparty.room.room import Room
 from tests.fuzz.stage import Hosting, Window, run
 
 LONGEST_S = 6.0

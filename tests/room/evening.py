@@ -6,9 +6,10 @@ from random import Random
 
 from lanparty.games.interface import TICKS_PER_S
 from lanparty.protocol import framing
-from lanparty.protocol.messages import VERSION, Bye, Join, Note, Ready, Snapshot, Steer, Welcome
-from lanparty.room import Room
+from lanparty.protocol.messages import Bye, Join, Note, Ready, Snapshot, Steer, Welcome
+from lanparty.protocol.values import VERSION
 from lanparty.room.audience import Link
+from lanparty.room.room import Room
 
 STEP_S = 0.05
 

@@ -4,7 +4,8 @@ from random import Random
 
 import pytest
 
-from lanparty.protocol.messages import MAX_BANS, Member, RoomState
+from lanparty.protocol.messages import Member, RoomState
+from lanparty.protocol.record import MAX_BANS
 from lanparty.room.admission import CODE_LETTERS, LONGEST_WAIT_S, WRONG_GUESSES_A_MINUTE, Door
 
 

@@ -5,16 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from lanparty.protocol.messages import Endpoint, Info, Member, RoomState, Standby, Successor
-from lanparty.room.election import (
-    PATIENCE_S,
-    RECENTLY_HEARD_S,
-    Candidate,
-    choose,
-    inherit,
-    proof,
-    yields,
-)
+from lanparty.protocol.messages import Info, Member, RoomState, Standby, Successor
+from lanparty.protocol.values import Endpoint
+from lanparty.room.election import PATIENCE_S, RECENTLY_HEARD_S, Candidate, choose, proof, yields
+from lanparty.room.lifecycle import inherit
 
 ANSWERS = Standby("room")
 LONG_S = RECENTLY_HEARD_S + 1

@@ -4,16 +4,14 @@ from random import Random
 
 import pytest
 
+from lanparty.host import CALLER_S, MAX_CALLERS
 from lanparty.protocol import framing
 from lanparty.protocol.messages import (
-    MAX_MEMBERS,
-    VERSION,
     AskInfo,
     Bye,
     Chat,
     Close,
     Disconnect,
-    Endpoint,
     Info,
     Join,
     Kick,
@@ -30,10 +28,9 @@ from lanparty.protocol.messages import (
     SwitchGame,
     Welcome,
 )
-from lanparty.room import Room
+from lanparty.protocol.values import MAX_MEMBERS, VERSION, Endpoint
 from lanparty.room.audience import Link
-from lanparty.room.room import SEAT_HELD_S
-from lanparty.room.whereabouts import CALLER_S, MAX_CALLERS
+from lanparty.room.room import SEAT_HELD_S, Room
 
 
 class Den:

@@ -2,7 +2,8 @@
 
 from msgspec.structs import replace
 
-from lanparty.protocol.messages import MAX_STANDINGS, Placing, Play, SwitchGame
+from lanparty.protocol.messages import MAX_STANDINGS, Play, SwitchGame
+from lanparty.protocol.values import Placing
 from lanparty.room.state import Roster
 from tests.room.evening import Evening
 

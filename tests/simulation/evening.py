@@ -121,8 +121,8 @@ class Evening:
         """Until all are together, and no request is still held up on its way."""
         world = self.world
         world.unite(HEALED_WITHIN_S)
-        peers = [laptop.party.session.peer for laptop in world.present if laptop.id]
-        if any(peer.line._transport.retransmitting for peer in peers):
+        peers = [laptop.party.stay.peer for laptop in world.present if laptop.id]
+        if any(peer.connection._transport.retransmitting for peer in peers):
             world.run(0.5)
             self._settle()
 

@@ -4,9 +4,12 @@ import asyncio
 import errno
 from random import Random
 
+import msgspec
+
 from lanparty.discovery import WATCH_ADDRESSES_S, Announcement
 from lanparty.net.machine import LOOPBACK, Network
-from lanparty.protocol.messages import Endpoint
+from lanparty.protocol.values import Endpoint
+from lanparty.storage.place import Place
 from tests.simulation.loop import Loop, Time
 
 FIRST_RETRANSMISSION_S = 0.2
@@ -30,7 +33,7 @@ class Lan:
 
     def route(self, source, address):
         """The machine that a packet to that address arrives at, if any."""
-        if address in (LOOPBACK, source.address):
+        if address in (LOOPBACK, source.address, *source.bridges):
             return source
         target = next((m for m in self.machines if m.address == address), None)
         return target if target and source.hears(target) else None
@@ -45,6 +48,10 @@ class Machine(Network):
         self.rng = Random(lan.rng.random())
         self.loop = Loop(lan.time, zero_s=lan.rng.uniform(0, 1e4))
         self.address = lan.new_address()
+        self.bridges = ()
+        """Addresses of containers and VPNs. Others may have the same, and none leads here."""
+        self.refuses_after_s = 0.0
+        """Windows retries a refused SYN, and behind its firewall no refusal comes: None."""
         self.online = True
         self.side = 0
         self.delay_s = lan.rng.uniform(0.001, 0.015)
@@ -64,7 +71,7 @@ class Machine(Network):
         return self.loop.time()
 
     def refresh(self):
-        self.addresses = (self.address or LOOPBACK,)
+        self.addresses = (*self.bridges, *filter(None, [self.address])) or (LOOPBACK,)
 
     async def resolve(self, name):
         return ()
@@ -76,7 +83,7 @@ class Machine(Network):
         return Listener(self, port), port
 
     async def connect(self, address, port, make):
-        if self.address is None and address != LOOPBACK:
+        if self.address is None and address not in (LOOPBACK, *self.bridges):
             raise OSError(errno.ENETUNREACH, "Network is unreachable")
         lan, wait_s = self.lan, 1.0
         while not (target := lan.route(self, address)) or (self, target) in lan.walls:
@@ -86,8 +93,10 @@ class Machine(Network):
         lan.time.after(2 * self.delay_to(target), self.loop.do, _wake, shaken)
         await shaken
         if port not in target.ports:
+            if target is not self and target.refuses_after_s != 0:
+                await asyncio.sleep(target.refuses_after_s or GIVE_UP_S)
             raise ConnectionRefusedError
-        source = LOOPBACK if address == LOOPBACK else self.address
+        source = address if target is self else self.address
         near, far = Socket(self, source, address), Socket(target, address, source)
         near.other, far.other = far, near
         lan.time.after(0, target.loop.do, far.accept, target.ports[port])
@@ -167,18 +176,24 @@ class Socket(asyncio.Transport):
             self.machine.loop.call_soon(self.protocol.connection_lost, error)
 
     def _send(self, segment):
-        if not self._unsent:
-            delay_s = self.machine.delay_to(self.other.machine)
-            self._time.after(delay_s, self._transmit, FIRST_RETRANSMISSION_S)
         self._unsent.append(segment)
+        if not self.retransmitting:
+            delay_s = self.machine.delay_to(self.other.machine)
+            self._time.after(delay_s, self._transmit, FIRST_RETRANSMISSION_S + 2 * delay_s, 1)
 
-    def _transmit(self, backoff_s):
+    def _transmit(self, backoff_s, count=None):
+        """Delivers the next `count` segments, or in a retransmission all that waited."""
+        if self.retransmitting and count:
+            return
         here, other = self.machine, self.other
         there = other.machine
         unmoved = (self.address, other.address) == (here.address, there.address)
         self.retransmitting = not (here is there or (unmoved and here.hears(there)))
         if not self.retransmitting:
-            segments, self._unsent = self._unsent, []
+            segments, self._unsent = (
+                self._unsent[:count],
+                self._unsent[count or len(self._unsent) :],
+            )
             there.loop.do(other._receive, segments)
         elif backoff_s < GIVE_UP_S:
             self._time.after(backoff_s, self._transmit, 2 * backoff_s)
@@ -247,7 +262,7 @@ class Mdns:
     def _answer(self, known):
         if self.advert and self._name not in known:
             room_id, name, port = self.advert
-            endpoint = Endpoint(self._machine.addresses, port)
+            endpoint = Endpoint((self._machine.address or LOOPBACK,), port)
             self._multicast(Mdns._note, self._name, room_id, name, endpoint)
 
     def _note(self, instance, room_id, name, endpoint):
@@ -262,3 +277,26 @@ class Mdns:
 
     async def resolve(self, name, timeout_s):
         return ()
+
+
+class Disk:
+    """What `Places` does, without the files. It outlasts a crash."""
+
+    def __init__(self):
+        self._places, self._held = {}, None
+
+    def free(self):
+        kept = reversed(self._places.items())
+        return {name: msgspec.json.decode(data, type=Place) for name, data in kept}
+
+    def hold(self, name=None):
+        self._held = name or object()
+        return True
+
+    def save(self, place):
+        self._places.pop(self._held, None)
+        if place and self._held:
+            self._places[self._held] = msgspec.json.encode(place)
+
+    def release(self):
+        self._held = None

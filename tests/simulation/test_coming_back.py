@@ -3,7 +3,7 @@
 import pytest
 
 from lanparty.net.address import Address
-from lanparty.party.stay import Player
+from lanparty.party.stay import Profile
 from lanparty.protocol.messages import Kick, Lock, Play
 
 
@@ -148,7 +148,7 @@ def test_a_room_keeps_its_row_under_a_new_host(world):
     host.crash()
     world.run(1.5)
     assert [(r.key, r.address) for r in browser.view.rows] == [(row.key, heir.address)]
-    browser.do(browser.party.join, Player("Late"), browser.view.rows[0])
+    browser.do(browser.party.join, Profile("Late"), browser.view.rows[0])
     world.unite(1)
 
 

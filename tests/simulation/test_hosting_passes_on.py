@@ -3,8 +3,9 @@
 import pytest
 
 from lanparty.games import GAMES
-from lanparty.party.stay import NewRoom, Player
+from lanparty.party.stay import Profile
 from lanparty.protocol.messages import Close, Hold, Kick, Lock, Play, Ready, SetOption
+from lanparty.room.lifecycle import NewRoom
 
 ENDS = [("quit", 1), ("crash", 1), ("vanish", 4)]
 
@@ -115,7 +116,7 @@ def test_a_host_behind_a_firewall_joins_a_member_that_comes_back_later(world):
 
 def test_peers_call_the_first_in_line_before_they_need_it(world):
     _, heir, other = world.gather(3)
-    standby, callers = heir.party.session.host, set()
+    standby, callers = heir.party.port, set()
     standby.opened = lambda c, opened=standby.opened: (callers.add(c.link.address), opened(c))
     world.run(21)
     assert other.address in callers
@@ -138,7 +139,7 @@ def test_a_peer_whose_join_crosses_the_heirs_goodbye_goes_on(world):
     host, heir, last = world.gather(3, "quadpong")
     last.delay_s = 0.05
     host.crash()
-    while last.party.session.peer.line.address != heir.address:
+    while last.party.stay.peer.connection.address != heir.address:
         world.run(0.005)
     heir.quit()
     world.unite(2, [last])
@@ -174,7 +175,7 @@ def test_a_closing_host_keeps_the_connection_of_a_stalled_peer_open(world):
     stalled.online = False
     host.send(Close())
     world.run(2.5)
-    assert host.party.session.host._connections
+    assert host.party.port._connections
     world.run(1)
     assert host.view.stage == "list"
 
@@ -200,7 +201,7 @@ def test_the_one_who_left_can_host_a_new_room_at_once(world):
     host, heir = world.gather(2)
     host.do(host.party.leave)
     world.until(lambda: host.view.stage == "list", 1)
-    host.do(host.party.host, Player("Host"), NewRoom("Another", "pong"))
+    host.do(host.party.host, Profile("Host"), NewRoom("Another", "pong"))
     world.run(3)
     assert [laptop.room.name for laptop in world.hosts] == ["Another", "Den"]
     assert heir.room.paused is None

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from lanparty.games import GAMES
 from lanparty.games.reddot import showing
 from lanparty.net.address import Address
-from lanparty.party.party import Party
-from lanparty.party.stay import NewRoom, Player
+from lanparty.party.party import LAST_WORD_S, Party
+from lanparty.party.stay import Profile
 from lanparty.protocol.messages import Play, Steer
 from lanparty.room.events import Finished, Said, Scored
-from tests.simulation.net import Lan, Machine
+from lanparty.room.lifecycle import NewRoom
+from tests.simulation.net import Disk, Lan, Machine
 
 STEP_S = 0.05
 STEER_EVERY_S = 0.45
@@ -25,14 +26,15 @@ class Shown:
 
 
 class Laptop(Machine):
-    def __init__(self, world, name):
+    def __init__(self, world, name, disk=None):
         super().__init__(world)
         self.name = name
         self.running = True
         self.events = []
         self.shown = []
         self.finished = set()
-        self.party = Party(self, self.discovery)
+        self.disk = disk or Disk()
+        self.party = Party(self, self.discovery, self.disk)
         self.party.on_event = self._note
         self.party.on_log = lambda line: world.tell(f"{self}: log {line[9:]}")
         self.loop.do(self.loop.create_task, self.party.start())
@@ -56,7 +58,7 @@ class Laptop(Machine):
     @property
     def hosted(self):
         """The Room that this laptop hosts."""
-        return self.party.session.host.room if self.running and self.party.session else None
+        return self.party.port.room if self.running else None
 
     @property
     def state(self):
@@ -81,7 +83,7 @@ class Laptop(Machine):
         if isinstance(event, Scored):
             self.shown.append(Shown(self.party.feed.match, self.state.age, event.scores))
         elif isinstance(event, Finished):
-            self.finished.add(self.party.session.peer.room.match)
+            self.finished.add(self.party.stay.peer.room.match)
 
     def _steer(self):
         """Plays badly, so that points come quickly."""
@@ -102,8 +104,8 @@ class Laptop(Machine):
         self.do(self.party.send, message, slot)
 
     def join(self, other, code=None, **player):
-        address = Address(other.address, other.party.session.host.port)
-        self.do(self.party.join, Player(self.name, **player), address, code)
+        address = Address(other.address, other.party.port.port)
+        self.do(self.party.join, Profile(self.name, **player), address, code)
         return self
 
     def quit(self):
@@ -118,6 +120,20 @@ class Laptop(Machine):
         """Its battery dies, or it is carried out of range for good."""
         self.online = False
         self.crash()
+
+    def restart(self):
+        """A new process on this machine, which takes the window's offer of its saved place."""
+        new = Laptop(self.lan, self.name, self.disk)
+        new.address, self.address, self.online = self.address, None, False
+        for setting in ("bridges", "refuses_after_s", "delay_s", "side"):
+            setattr(new, setting, getattr(self, setting))
+        new.refresh()
+        new.do(
+            lambda: new.party.resume(
+                Profile(self.name), new.party.find_way_back(Profile(self.name))
+            )
+        )
+        return new
 
     def sleep(self, clock_stops=True):
         self.online = False
@@ -146,7 +162,7 @@ class World(Lan):
             if laptop.running:
                 laptop.wake()
                 laptop.quit()
-        self.time.run(1.5)
+        self.time.run(LAST_WORD_S + 3)
         try:
             if error is None:
                 self.check_for_errors()
@@ -157,7 +173,7 @@ class World(Lan):
             for laptop in crashed:  # or Python would warn of their unfinished coroutines
                 laptop.loop.thaw()
                 laptop.quit()
-            self.time.run(1.5 * bool(crashed))
+            self.time.run((LAST_WORD_S + 3) * bool(crashed))
 
     def tell(self, line):
         self.story.append(f"{self.time.now:7.3f} {line}")
@@ -167,7 +183,7 @@ class World(Lan):
 
     def open(self, game="pong", dedicated=False, name="Host", bots=0, **options):
         host = self.laptop(name)
-        player = Player(name, auto=dedicated, watch=dedicated)
+        player = Profile(name, auto=dedicated, watch=dedicated)
         host.do(host.party.host, player, NewRoom("Den", game, options, bots, dedicated))
         self.until(lambda: host.hosted and (dedicated or host.view.connected), 1)
         return host
@@ -206,7 +222,7 @@ class World(Lan):
 
     @property
     def present(self):
-        return [laptop for laptop in self.machines if laptop.running and laptop.party.session]
+        return [laptop for laptop in self.machines if laptop.running and laptop.party.stay]
 
     @property
     def hosts(self):
@@ -220,17 +236,19 @@ class World(Lan):
             return f"the hosts are {hosts}"
         host, state = hosts[0], hosts[0].hosted.state
         for laptop in laptops:
-            session = laptop.party.session
-            if session is None:
+            stay = laptop.party.stay
+            if stay is None:
                 return f"{laptop} is out: {laptop.view.ending}"
             if laptop is host and not state.host:
                 continue
-            for peer in (session.peer, *session.guests.values()):
-                if not peer.connected or peer.line.ended.done():
+            for peer in (stay.peer, *stay.couch.peers.values()):
+                if not peer.connected or peer.connection.ended.done():
                     return f"{laptop} isn't connected"
-                if self.route(laptop, peer.line.address) is not host or peer.room != state:
+                if self.route(laptop, peer.connection.address) is not host or peer.room != state:
                     return f"{laptop} doesn't see the room of {host}"
-                if state.member(peer.id).away or laptop.now() - peer.line.heard_at > 0.5:
+                if state.member(
+                    peer.id
+                ).away or laptop.now() - peer.connection.heard_at > 0.5 + laptop.delay_to(host):
                     return f"{laptop} is away"
         return None
 

@@ -14,9 +14,10 @@ from lanparty.games.interface import Input
 from lanparty.netcode.clock_sync import Clock
 from lanparty.netcode.history import Feed
 from lanparty.netcode.prediction import Predictor
-from lanparty.protocol.messages import VERSION, Join, Ping, Play, RoomState, Snapshot, Time, Welcome
-from lanparty.room import Room
+from lanparty.protocol.messages import Join, Ping, Play, RoomState, Snapshot, Time, Welcome
+from lanparty.protocol.values import VERSION
 from lanparty.room.audience import Link
+from lanparty.room.room import Room
 
 
 @dataclass(frozen=True)

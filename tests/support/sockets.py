@@ -10,7 +10,7 @@ from random import Random
 
 from lanparty.host import Host
 from lanparty.net.machine import LOOPBACK, Network
-from lanparty.room import Room
+from lanparty.room.room import Room
 
 # How long bytes may take to cross the loopback before the clock moves on without them.
 CROSSING_S = 0.0001 if sys.platform == "linux" else 0.001

@@ -2,7 +2,8 @@ import pytest
 from msgspec.structs import replace
 
 from lanparty.party.party import View
-from lanparty.protocol.messages import Endpoint, Member, Placing, RoomState, Standing, Successor
+from lanparty.protocol.messages import Member, RoomState, Standing, Successor
+from lanparty.protocol.values import Endpoint, Placing
 from lanparty.ui import room_facts
 
 ADA, BEN = Member("Ada", 1, "pizza", 0), Member("Ben", 5, "", 1)
@@ -51,17 +52,6 @@ BEN_NEXT, ADA_NEXT = (Successor(5, AT),), (Successor(1, AT),)
 def test_leaving_erases_the_standings_when_no_other_laptop_keeps_them(room, view, erases):
     hosting = View("room", room=replace(ROOM, **room), players={0: 1}, connected=True, hosting=True)
     assert room_facts.leaving_erases_standings(replace(hosting, **view)) == erases
-
-
-def test_equal_records_share_a_rank():
-    records = [(1, 3), (2, 3), (2, 4), (2, 3)]
-    rows = [Standing("P", index, *record) for index, record in enumerate(records)]
-    assert [(rank, row.id) for rank, row in room_facts.ranked(rows)] == [
-        (1, 1),
-        (1, 3),
-        (3, 2),
-        (4, 0),
-    ]
 
 
 def test_places_are_ordinals():

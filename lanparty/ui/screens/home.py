@@ -5,9 +5,10 @@ from functools import cache, partial
 from lanparty.games import GAMES
 from lanparty.games.interface import BOT_EVERY_TICKS
 from lanparty.games.scene import Shape
+from lanparty.party.party import WayBack
 from lanparty.party.room_list import Row
-from lanparty.protocol.messages import VERSION
 from lanparty.protocol.text import NAME_LIMIT, clean_name
+from lanparty.protocol.values import VERSION
 from lanparty.ui import widgets
 from lanparty.ui.drawing import theme
 from lanparty.ui.drawing.field import Field, draw_shape
@@ -19,6 +20,7 @@ from lanparty.ui.shell import Shell
 
 CARDS = Rect(48, 112, 1024, 140)
 LIST = Rect(48, 304, 1024, 312)
+WAY_BACK = Rect(512, 628, 560, 52)
 ROW_HEIGHT = 52
 SHOWN_ROWS = int(LIST.h // ROW_HEIGHT)
 NUMBER_KEYS = tuple(zip("123456789", "&é\"'(-è_ç", strict=True))  # AZERTY's digits need Shift
@@ -71,6 +73,8 @@ class Home:
             self._draw_card(key, rect, number)
         self._draw_list()
         self._draw_footer()
+        if way_back := self._shell.view.way_back:
+            self._draw_way_back(way_back)
 
     def _draw_header(self) -> None:
         shell, canvas, gui, x = self._shell, self._shell.canvas, self._shell.gui, 48.0
@@ -128,7 +132,7 @@ class Home:
         keys = [f"room {row.key}" for row, _ in rows]
         first = shell.gui.scrolled("rooms", LIST, len(rows) - SHOWN_ROWS, keys)
         shown = rows[first : first + SHOWN_ROWS]
-        shell.party.directory.on_screen = frozenset(row.key for row, _ in shown)
+        shell.party.room_list.on_screen = frozenset(row.key for row, _ in shown)
         for index, (row, is_open) in enumerate(shown):
             rect = Rect(LIST.x, LIST.y + index * ROW_HEIGHT, LIST.w, ROW_HEIGHT - 6)
             self._draw_row(row, rect, is_open)
@@ -190,6 +194,19 @@ class Home:
         check = lambda: shell.open(DoctorDialog(shell))  # noqa: E731
         widgets.button(shell.gui, "doctor", rect, "A friend's room doesn't show?", check)
 
+    def _draw_way_back(self, way_back: WayBack) -> None:
+        shell, place = self._shell, way_back.place
+        names = " and ".join(player.name for player in place.players.values() if player.playing)
+        listed = any(row.room_id == place.room.room for row in shell.view.rows)
+        if listed or place.host or place.room.successors:
+            label = f"Back to {place.room.name}, as {names}"
+        else:
+            label = f"Reopen {place.room.name}"
+            label += ", with its standings" if place.room.standings else ""
+        go_back = partial(shell.go_back, way_back)
+        widgets.button(shell.gui, "way back", WAY_BACK, label, go_back, "primary", 18)
+        shell.gui.default = "way back"
+
     def _draw_footer(self) -> None:
         shell = self._shell
         by_address = partial(shell.open, AddressDialog(shell))
@@ -198,4 +215,5 @@ class Home:
         if shell.unknown_keys and not problem:
             problem = f"{shell.settings.path} names no key that we know: {shell.unknown_keys[0]}."
         if problem:
-            shell.canvas.paragraph(problem, Rect(258, 626, 814, 60), 14, theme.WARNING)
+            right = WAY_BACK.x - 12 if shell.view.way_back else LIST.right
+            shell.canvas.paragraph(problem, Rect(258, 626, right - 258, 60), 14, theme.WARNING)

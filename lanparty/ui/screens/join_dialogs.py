@@ -3,7 +3,8 @@
 import threading
 from functools import partial
 
-from lanparty.doctor import Finding, examine
+from lanparty.doctor import examine
+from lanparty.doctor.finding import Finding
 from lanparty.net.address import MAX_LENGTH, AddressError, Kind, parse_address
 from lanparty.net.machine import Network
 from lanparty.ui import widgets

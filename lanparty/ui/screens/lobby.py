@@ -7,7 +7,6 @@ from typing import Any
 from lanparty.games import GAMES
 from lanparty.games.interface import SKILLS, Game, Option
 from lanparty.protocol.messages import (
-    DEFAULT_PORT,
     Lock,
     Member,
     Pardon,
@@ -19,6 +18,7 @@ from lanparty.protocol.messages import (
     Sit,
     SwitchGame,
 )
+from lanparty.protocol.values import DEFAULT_PORT
 from lanparty.ui import widgets
 from lanparty.ui.drawing import theme
 from lanparty.ui.drawing.theme import Rect

@@ -80,7 +80,7 @@ class MemberList:
         remove = None
         if slot:
             remove = partial(shell.remove_player, slot)
-        elif slot is None and shell.owns_room and member.id != room.host:
+        elif slot is None and shell.owns_room:
             remove = partial(shell.open, KickDialog(shell, member))
         if remove:
             row = row._replace(w=row.w - 28)

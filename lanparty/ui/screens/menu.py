@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from functools import partial
 
 from lanparty.games import GAMES
-from lanparty.protocol.messages import Hold, Message, Ready, Sit, SwitchGame
+from lanparty.protocol.messages import Hold, Message, Play, Ready, Sit, SwitchGame
 from lanparty.ui.input.controls import RIGHT_KEYS
 from lanparty.ui.room_facts import can_hand_over
-from lanparty.ui.screens import leaving
+from lanparty.ui.screens import hints, leaving
 from lanparty.ui.screens.dialogs import Choice, draw_choices
 from lanparty.ui.screens.settings_dialog import SettingsDialog
 from lanparty.ui.shell import Shell
@@ -47,6 +47,9 @@ class RoomMenu:
             title = "Paused" if room.paused == "asked" else "Leave the match?"
             text = "" if room.paused else "It goes on while you decide."
         choices = [Choice("Back to the game" if playing else "Stay", shell.close_dialog, "primary")]
+        if playing and room.paused == "asked" and room.waiting():
+            text = f"Waiting to play: {hints.queue(room)}."
+            choices.append(Choice("Start a new match together", partial(self._send, Play())))
         if room.phase == "over" and shell.seats() and shell.native:
             choices.append(Choice("Back to the lobby", partial(self._send, Ready(False))))
         choices.append(Choice("Settings", partial(shell.open, SettingsDialog(shell))))

@@ -39,8 +39,7 @@ def draw_tables(shell: Shell, room: RoomState, field: Rect) -> None:
     seats = {placing.id: placing.seat for placing in room.result}
     match = [TableRow(p.id, str(p.score), p.seat) for p in room.result]
     night = [
-        TableRow(s.id, f"{s.wins} of {s.played}", seats.get(s.id), rank)
-        for rank, s in room_facts.ranked(room.standings)
+        TableRow(s.id, f"{s.wins} of {s.played}", seats.get(s.id), s.rank) for s in room.standings
     ]
     height = 46 if max(len(match), len(night)) <= 6 else ROW_HEIGHT
     tables = [("This match", match)]
@@ -80,7 +79,7 @@ def _progress(shell: Shell, room: RoomState) -> str:
         return f"The winner stays. {next_up}" if room_facts.winning_seats(room) else next_up
     if _short_of_players(shell, room):
         return "A player has left. Back to the lobby…"
-    unsure = [m for m in seated.values() if not (m.ready or m.away)]
+    unsure = [m for m in seated.values() if not m.ready and (m.transient or not m.away)]
     if ours := [m for m in unsure if m.seat in seats]:
         left_s = ours[0].deadline and max(0, math.ceil(ours[0].deadline - shell.host_time()))
         played = any(placing.id == ours[0].id for placing in room.result)

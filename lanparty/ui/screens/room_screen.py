@@ -3,6 +3,7 @@
 from lanparty.protocol.messages import Hold, RoomState
 from lanparty.ui.drawing import theme
 from lanparty.ui.drawing.theme import Rect
+from lanparty.ui.input.controls import LocalPlayer
 from lanparty.ui.screens import leaving, menu
 from lanparty.ui.screens.lobby import Lobby
 from lanparty.ui.screens.match import MatchScreen
@@ -22,7 +23,7 @@ class RoomScreen:
         self.match = MatchScreen(shell, self.open_menu)
         self._lobby = Lobby(shell, self._leave_lobby)
         self._said = shell.view.said - len(shell.view.talk)
-        self._holding = False
+        self._hold_asked = (False, 0)
         self._alone_since: float | None = None
         self._snapshot = (0, shell.now)
         self._guests: set[int] = set()
@@ -66,12 +67,17 @@ class RoomScreen:
         self._said = view.said
         for slot in self._guests - view.players.keys():
             shell.controls.players.pop(slot, None)  # the owner removed that player
+        for slot in view.players.keys() - shell.controls.players.keys() - self._guests:
+            # Back from a saved place. A gamepad is theirs again at its first button.
+            shell.controls.players[slot] = LocalPlayer(view.devices.get(slot) or None)
         self._guests = view.players.keys() - {0}
 
-        holding = bool(shell.dialogs) and menu.may_pause(shell)
-        if holding != self._holding:
-            self._holding = holding
-            shell.send(Hold(holding))
+        # Asked again for each ROOM that disagrees, since a lost connection ends a pause.
+        may_pause = menu.may_pause(shell) and not room.alone
+        asked = (bool(shell.dialogs), room.revision)
+        if may_pause and asked[0] != (room.paused == "asked") and asked != self._hold_asked:
+            self._hold_asked = asked
+            shell.send(Hold(asked[0]))
         alone = view.alone
         self._alone_since = (self._alone_since or shell.now) if alone else None
         if alone:
@@ -109,6 +115,8 @@ class RoomScreen:
         (text, until), colour = shell.toast, theme.TEXT
         if not shell.view.hosting and (not shell.view.connected or self._stalled(room)):
             text, colour = "Connection lost. Reconnecting…", theme.WARNING
+        elif shell.view.waiting:
+            text, colour = shell.view.waiting, theme.WARNING
         elif shell.now >= until:
             return
         shell.redraw(0.25)

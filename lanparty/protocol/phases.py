@@ -1,0 +1,159 @@
+"""The room's phases, and the one function that leads from a phase to the next.
+
+             Start               Go              Finish
+    Lobby ---------> Countdown ------> Playing ---------> Over
+      ^                ^   |                               | |
+      |                +---+------------ Start ------------+ |
+      +------------------ Abandon, from any -----------------+
+
+An event that doesn't fit the phase changes nothing. room/rounds.py says when each one happens.
+"""
+
+from dataclasses import dataclass
+from typing import Annotated, ClassVar, Literal
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from lanparty.games.interface import MAX_SEATS, Count, Seat
+from lanparty.protocol.values import Id, Part, Result, Seconds
+
+PhaseName = Literal["lobby", "countdown", "playing", "over"]
+Lineup = Annotated[tuple[tuple[Seat, Id], ...], Meta(max_length=MAX_SEATS)]
+
+
+class Attendance(Part, frozen=True):
+    """How much of a match a member has played, in ticks of its age."""
+
+    id: Id
+    earlier: Count = 0
+    since: Count | None = None
+
+    def ticks(self, age: int) -> int:
+        return self.earlier + (0 if self.since is None else max(0, age - self.since))
+
+
+class Lobby(Part, frozen=True, tag=True):
+    name: ClassVar[PhaseName] = "lobby"
+
+
+class Running(Part, frozen=True, kw_only=True):
+    match: Count
+    paused_by: Id | None = None
+    waits_until: Seconds | None = None
+    """For a player who lost the connection."""
+    inherited: bool = False
+    """It began under another host, who may be finishing it too."""
+
+
+class Countdown(Running, frozen=True, kw_only=True, tag=True):
+    name: ClassVar[PhaseName] = "countdown"
+    seconds: Annotated[float, Meta(ge=0, le=60)]
+    lineup: Lineup
+
+
+class Playing(Running, frozen=True, kw_only=True, tag=True):
+    name: ClassVar[PhaseName] = "playing"
+    attendance: Annotated[tuple[Attendance, ...], Meta(max_length=MAX_SEATS)] = ()
+
+
+class Over(Part, frozen=True, tag=True):
+    name: ClassVar[PhaseName] = "over"
+    match: Count
+    result: Result
+    since: Seconds
+    rotated: bool = False
+
+
+Phase = Lobby | Countdown | Playing | Over
+
+
+@dataclass(frozen=True)
+class Start:
+    match: int
+    seconds: float
+    lineup: Lineup
+
+
+@dataclass(frozen=True)
+class Go:
+    pass
+
+
+@dataclass(frozen=True)
+class Pause:
+    by: int | None
+
+
+@dataclass(frozen=True)
+class WaitForPlayer:
+    until: float | None
+
+
+@dataclass(frozen=True)
+class RollCall:
+    present: dict[int, bool]
+    """For each seated person, by id."""
+    age: int
+
+
+@dataclass(frozen=True)
+class Finish:
+    result: Result
+    now: float
+
+
+@dataclass(frozen=True)
+class Rotate:
+    pass
+
+
+@dataclass(frozen=True)
+class Abandon:
+    pass
+
+
+@dataclass(frozen=True)
+class ChangeOfHost:
+    """The new host's clock starts at 0."""
+
+
+Event = Start | Go | Pause | WaitForPlayer | RollCall | Finish | Rotate | Abandon | ChangeOfHost
+
+
+def next_phase(phase: Phase, event: Event) -> Phase:
+    match phase, event:
+        case _, Abandon():
+            return Lobby()
+        case Lobby() | Over(), Start(match, seconds, lineup):
+            return Countdown(match=match, seconds=seconds, lineup=lineup)
+        case Countdown(paused_by=by), Start(match, seconds, lineup):
+            return Countdown(match=match, seconds=seconds, lineup=lineup, paused_by=by)
+        case Countdown(match=match, waits_until=until, paused_by=by, inherited=inherited), Go():
+            return Playing(match=match, waits_until=until, paused_by=by, inherited=inherited)
+        case Countdown() | Playing(), Pause(by):
+            return replace(phase, paused_by=by)
+        case Countdown() | Playing(), WaitForPlayer(until):
+            return replace(phase, waits_until=until)
+        case Playing(attendance=attendance), RollCall():
+            return replace(phase, attendance=_attendance_after(attendance, event))
+        case Countdown(match=match) | Playing(match=match), Finish(result, now):
+            return Over(match, result, now)
+        case Over(), Rotate():
+            return replace(phase, rotated=True)
+        case Countdown() | Playing(), ChangeOfHost():
+            return replace(phase, waits_until=None, inherited=True)
+        case Over(), ChangeOfHost():
+            return replace(phase, since=0)
+    return phase
+
+
+def _attendance_after(attendance: tuple[Attendance, ...], call: RollCall) -> tuple[Attendance, ...]:
+    known = {entry.id: entry for entry in attendance}
+    entries = []
+    for member_id, present in call.present.items():
+        entry = known.get(member_id, Attendance(member_id))
+        if present != (entry.since is not None):
+            entry = Attendance(member_id, entry.ticks(call.age), call.age if present else None)
+        entries.append(entry)
+    return tuple(entries)

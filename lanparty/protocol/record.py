@@ -1,0 +1,141 @@
+"""The night's record: who came, what they won, and what the owners decided.
+
+It is the part of a room that merges. Each entry has an identity, and of two versions of an entry
+one is the newer, whoever holds them. So merging is the same in any order, and when repeated.
+"""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from typing import Annotated, Any, TypeVar
+
+import msgspec
+from msgspec import Meta, Struct
+
+from lanparty.games.interface import Count
+from lanparty.protocol.values import Endpoint, Id, Key, Named, Part, Word
+
+MAX_PLAYERS = 192
+MAX_TALLIES = 1536
+MAX_BANS = 256
+MAX_LOCKS = 64
+
+
+class Authority(Struct, frozen=True, array_like=True, order=True):
+    """Who decided something. The lower of two is the senior."""
+
+    rank: Count
+    player: Key
+
+
+class Player(Named, frozen=True):
+    key: Key
+    id: Id
+    rank: Count
+    """The order of arrival. Whoever leaves, and comes again, gets a new one."""
+    eligible: bool = False
+    """To own the room. It lasts through an outage, and ends with a goodbye."""
+    auto: bool = False
+    standby: Endpoint | None = None
+    revision: Count = 0
+
+    @property
+    def authority(self) -> Authority:
+        return Authority(self.rank, self.key)
+
+
+class Tally(Struct, frozen=True, array_like=True, omit_defaults=True):
+    """A player's totals under one host. Only that host adds to them."""
+
+    player: Key
+    term: Word
+    wins: Count
+    played: Count
+    last_match: Count
+    solo: bool = False
+    """For matches in which no other person played."""
+    inherited: bool = False
+    """For the one match that this host took over."""
+    duplicate: bool = False
+
+
+class Ban(Part, frozen=True):
+    player: Key
+    by: Authority
+    serial: Count
+    address: Word | None = None
+    lifted_by: Authority | None = None
+
+
+class LockChoice(Part, frozen=True):
+    """One owner's last word on the lock."""
+
+    by: Authority
+    count: Count
+    """How often that owner has chosen."""
+    saw: Count
+    """The sum of the seniors' counts then. If it has grown since, this choice no longer stands."""
+    code: Word | None = None
+
+
+class Record(Part, frozen=True):
+    players: Annotated[tuple[Player, ...], Meta(max_length=MAX_PLAYERS)] = ()
+    tallies: Annotated[tuple[Tally, ...], Meta(max_length=MAX_TALLIES)] = ()
+    bans: Annotated[tuple[Ban, ...], Meta(max_length=MAX_BANS)] = ()
+    locks: Annotated[tuple[LockChoice, ...], Meta(max_length=MAX_LOCKS)] = ()
+
+    def player(self, key: str | None) -> Player | None:
+        return next((player for player in self.players if player.key == key), None)
+
+
+T = TypeVar("T")
+
+
+def _newest(
+    entries: Iterable[T], identity: Callable[[T], Hashable], age: Callable[[T], Any]
+) -> tuple[T, ...]:
+    kept: dict[Any, T] = {}
+    for entry in entries:
+        rival = kept.setdefault(identity(entry), entry)
+        if rival != entry:
+            # The bytes only decide between versions that two sides wrote at once.
+            kept[identity(entry)] = max(
+                rival, entry, key=lambda e: (age(e), msgspec.json.encode(e))
+            )
+    return tuple(kept[name] for name in sorted(kept))
+
+
+def _lifting(ban: Ban) -> tuple[int, ...]:
+    """Lifted is newer than in force, and a senior's pardon outweighs a junior's."""
+    return (-ban.lifted_by.rank,) if ban.lifted_by else ()
+
+
+def merge(ours: Record, theirs: Record) -> Record:
+    return Record(
+        _newest(ours.players + theirs.players, lambda p: p.key, lambda p: p.revision),
+        _newest(
+            ours.tallies + theirs.tallies,
+            lambda t: (t.player, t.term, t.solo, t.inherited),
+            lambda t: (t.duplicate, t.played),
+        ),
+        _newest(ours.bans + theirs.bans, lambda b: (b.serial, b.by, b.player), _lifting),
+        _newest(ours.locks + theirs.locks, lambda lock: lock.by, lambda lock: lock.count),
+    )
+
+
+def lacking(host: Record, ours: Record) -> Record:
+    """What a host should take from us. Wins against bots alone stay behind."""
+    both = merge(host, ours)
+    has = {*host.players, *host.tallies, *host.bans, *host.locks}
+    return Record(
+        tuple(player for player in both.players if player not in has),
+        tuple(tally for tally in both.tallies if tally not in has and not tally.solo),
+        tuple(ban for ban in both.bans if ban not in has),
+        tuple(lock for lock in both.locks if lock not in has),
+    )
+
+
+def pieces(record: Record) -> Iterator[Record]:
+    """Records that each fit a line to the host. Bans come first, and tallies last."""
+    for kind, most in (("bans", 32), ("locks", 32), ("players", 16), ("tallies", 96)):
+        entries = getattr(record, kind)
+        for start in range(0, len(entries), most):
+            yield Record(**{kind: entries[start : start + most]})

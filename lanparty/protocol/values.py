@@ -1,0 +1,54 @@
+"""The values that messages are made of, with their limits."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+from msgspec.structs import force_setattr
+
+from lanparty.games.interface import MAX_SEATS, Count, Score, Seat
+from lanparty.protocol.text import clean_name
+
+VERSION = 1
+DEFAULT_PORT = 56531
+MAX_MEMBERS = 64
+MAX_SUCCESSORS = 8
+MAX_ADDRESSES = 8
+
+Id = Count
+Tick = Annotated[int, Meta(ge=0, lt=2**48)]
+Seconds = Annotated[float, Meta(ge=0, le=1e12)]
+Word = Annotated[str, Meta(max_length=64)]
+Port = Annotated[int, Meta(ge=1, le=65535)]
+Ids = Annotated[tuple[Id, ...], Meta(max_length=MAX_MEMBERS)]
+Key = Annotated[str, Meta(max_length=24)]
+"""Names a player for the whole night: the hash of the token that their program keeps."""
+
+
+class Part(Struct, frozen=True, omit_defaults=True):
+    """A field at its default is left off the wire."""
+
+
+class Named(Part, frozen=True):
+    name: str
+
+    def __post_init__(self) -> None:
+        force_setattr(self, "name", clean_name(self.name))
+
+
+class Endpoint(Part, frozen=True):
+    addresses: Annotated[tuple[Word, ...], Meta(max_length=MAX_ADDRESSES)]
+    port: Port
+
+    def via(self, address: str) -> "Endpoint":
+        """With an address that is known to work in front."""
+        return Endpoint(tuple(dict.fromkeys((address, *self.addresses)))[:MAX_ADDRESSES], self.port)
+
+
+class Placing(Named, frozen=True):
+    id: Id
+    seat: Seat
+    score: Score
+    won: bool = False
+
+
+Result = Annotated[tuple[Placing, ...], Meta(max_length=MAX_SEATS)]

@@ -1,0 +1,83 @@
+"""Which of the record's bans and locks are in force, and how an owner adds to them.
+
+Anyone who is cut off owns a copy of the room for that time, and must gain nothing by it. So each
+decision bears its maker's rank, and what a junior undid is put back when a senior is there again.
+"""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from lanparty.protocol.record import MAX_BANS, MAX_LOCKS, Authority, Ban, LockChoice, Record, merge
+
+
+def bans_in_force(record: Record) -> dict[str, Ban]:
+    """By the banned player's key."""
+    in_force: dict[str, Ban] = {}
+    for ban in sorted(record.bans, key=lambda ban: ban.by):
+        if ban.lifted_by is None and not _is_void(ban.by, in_force):
+            in_force.setdefault(ban.player, ban)
+    return in_force
+
+
+def _is_void(author: Authority, bans: dict[str, Ban]) -> bool:
+    return author.player in bans and bans[author.player].by < author
+
+
+def _lock_in_force(locks: Iterable[LockChoice]) -> LockChoice | None:
+    """The last word of the most junior owner who knew all that the seniors have said."""
+    in_force, said = None, 0
+    for lock in sorted(locks, key=lambda lock: lock.by):
+        if lock.saw == said:
+            in_force = lock
+        said += lock.count
+    return in_force
+
+
+def code(record: Record) -> str | None:
+    lock = _lock_in_force(record.locks)
+    return lock.code if lock else None
+
+
+def set_code(record: Record, by: Authority, new_code: str | None) -> Record:
+    count = sum(lock.count for lock in record.locks if lock.by == by) + 1
+    saw = sum(lock.count for lock in record.locks if lock.by < by)
+    return merge(record, Record(locks=(LockChoice(by, count, saw, new_code),)))
+
+
+def ban(record: Record, by: Authority, player: str, address: str | None) -> Record:
+    serial = max((earlier.serial for earlier in record.bans), default=0) + 1
+    return merge(record, Record(bans=(Ban(player, by, serial, address),)))
+
+
+def pardon(record: Record, by: Authority) -> Record:
+    return merge(record, Record(bans=tuple(replace(ban, lifted_by=by) for ban in record.bans)))
+
+
+def uphold(record: Record, owner: Authority) -> Record:
+    """Puts back what the owner's juniors, or players who are now banned, have undone."""
+    bans = bans_in_force(record)
+
+    def overruled(author: Authority) -> bool:
+        return owner.rank < author.rank or _is_void(author, bans)
+
+    for last in {ban.player: ban for ban in record.bans}.values():
+        undone = last.lifted_by and last.by < last.lifted_by and overruled(last.lifted_by)
+        if undone and last.player != owner.player:
+            record = ban(record, owner, last.player, last.address)
+    lock = _lock_in_force(record.locks)
+    if lock and overruled(lock.by):
+        seniors_code = code(Record(locks=tuple(s for s in record.locks if s.by < lock.by)))
+        if seniors_code or _is_void(lock.by, bans):
+            record = set_code(record, owner, seniors_code)
+    return record
+
+
+def within_limits(record: Record) -> Record:
+    """Past the limits, lifted bans go first and then the oldest; of the lock, only its past."""
+    if len(record.bans) > MAX_BANS:
+        kept = sorted(record.bans, key=lambda ban: (ban.lifted_by is None, ban.serial))[-MAX_BANS:]
+        record = merge(replace(record, bans=()), Record(bans=tuple(kept)))
+    if len(record.locks) > MAX_LOCKS and (lock := _lock_in_force(record.locks)):
+        record = replace(record, locks=(replace(lock, saw=0),))
+    return record

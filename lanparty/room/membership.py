@@ -1,0 +1,112 @@
+"""Coming, going and coming back, and what the two sides of a split bring together."""
+
+from collections import Counter
+
+from msgspec.structs import replace
+
+from lanparty.protocol import limits
+from lanparty.protocol.messages import Join, Member, RoomState
+from lanparty.protocol.record import Player, Record, merge
+from lanparty.protocol.text import clean_name
+from lanparty.room import rounds, state
+from lanparty.room.admission import key_of
+
+PLACE_HELD_S = 60.0
+FOLLOW_S = 3.0
+"""How long members have to follow a new host before they count as away."""
+MAX_ID_LEAD = 1000
+"""How far past our ids another side's may be."""
+
+
+def arrive(room: RoomState, key: str, join: Join, address: str | None) -> RoomState:
+    """Gives a player their place back, or else makes them a member."""
+    known, member = room.record.player(key), state.member_with(room, key)
+    if member is None:
+        sponsor = state.member_with(room, key_of(join.sponsor))
+        member_id = _free_id(room, key, known.id if known else join.id)
+        member = Member(
+            clean_name(join.name) or f"Player {member_id}",
+            member_id,
+            status="",
+            seat=None,
+            guest_of=sponsor.laptop if sponsor else None,
+            auto=join.auto,
+            transient=join.transient,
+            key=key,
+        )
+        room = state.add(room, member)
+        room = room if join.watch else state.queue_up(room, member.id)
+        room = state.edit(room, member.id, ready=not join.watch)
+
+    rank = known.rank if known and known.eligible else state.next_rank(room)
+    owner = state.owner(room)
+    if join.restarted and owner and not owner.auto and state.authority(room, owner).rank > rank:
+        rank = state.next_rank(room)  # that owner was no stand-in, so what they decided holds
+    is_laptop = member.guest_of is None and not member.transient
+    # A server that has yielded stands by, and no more.
+    is_server = member.auto and join.watch and join.standby is not None
+    standby = join.standby if is_laptop and join.games else None
+    if standby and address and not address.startswith("127."):
+        standby = standby.via(address)
+    player = Player(
+        member.name, key, member.id, rank, is_laptop and not is_server, member.auto, standby
+    )
+    room = state.edit(room, member.id, away=False, deadline=None, expires=None, address=address)
+    if member.transient:
+        room = state.edit(room, member.id, ready=not join.watch)
+    return state.note_player(room, player)
+
+
+def _free_id(room: RoomState, key: str, wanted: int) -> int:
+    taken = {player.id for player in room.record.players if player.key != key}
+    is_free = wanted not in taken and room.member(wanted) is None
+    return wanted if is_free and 0 < wanted < room.next_id + MAX_ID_LEAD else room.next_id
+
+
+def lose(room: RoomState, member: Member, now: float, held_s: float = PLACE_HELD_S) -> RoomState:
+    room = state.edit(room, member.id, away=True, expires=round(now + held_s, 1))
+    return rounds.wait_for(room, member, now)
+
+
+def with_guests(room: RoomState, member_id: int) -> list[Member]:
+    return [member for member in room.people() if member_id in (member.id, member.guest_of)]
+
+
+def give_up_place(room: RoomState, member: Member) -> RoomState:
+    """The record still knows the player, who may be playing on somewhere out of reach."""
+    return rounds.vacate(state.remove(room, member.id), member.seat)
+
+
+def resign(room: RoomState, key: str) -> RoomState:
+    return state.edit_player(room, key, eligible=False, standby=None)
+
+
+def ghost_to_evict(room: RoomState) -> Member | None:
+    """A program that joins and drops again and again must not fill the room."""
+    away = [member for member in room.people() if member.away]
+    ghosts = Counter(member.address for member in away)
+    return next((m for m in away if ghosts[m.address] > limits.PLACES_HELD_AN_ADDRESS), None)
+
+
+def go_on(room: RoomState, now: float) -> RoomState:
+    """Ends a new host's time alone, in which no clock ran against those who are missing."""
+    for member in room.people():
+        if member.expires is not None:
+            expires = now + (PLACE_HELD_S if member.away else FOLLOW_S)
+            room = state.edit(room, member.id, expires=round(expires, 1))
+    return state.happen(replace(room, alone=False))
+
+
+def absorb(room: RoomState, record: Record) -> RoomState:
+    """Merges in what a member brought along. Those who are here keep their ids and names."""
+    room = state.with_record(room, merge(room.record, record))
+    for member in room.people():
+        room = state.edit_player(room, member.key, id=member.id, name=member.name)
+    highest = max(player.id for player in room.record.players)
+    room = replace(room, next_id=max(room.next_id, highest + 1))
+    holders = {member.id: member.key for member in room.members}
+    for player in room.record.players:
+        if player.id and holders.setdefault(player.id, player.key) != player.key:
+            room = state.edit_player(room, player.key, id=room.next_id)
+            room = replace(room, next_id=room.next_id + 1)
+    return room

@@ -1,0 +1,63 @@
+"""What a player is told: pure functions from what the host sent to events."""
+
+from collections.abc import Iterator
+
+from lanparty.protocol.messages import Chat, Left, Note, RoomState
+from lanparty.protocol.text import printable
+from lanparty.room.events import Said
+
+POINTS_DROPPED = Said("news", "The points that were played apart don't count.")
+NAMED_HEARERS = 4
+
+
+def changes(before: RoomState, room: RoomState, me: int) -> Iterator[Said]:
+    labels, same_host = room.labels(), room.term == before.term
+    known = {member.id: member for member in before.members}
+    for member in room.people():
+        earlier = known.get(member.id)
+        if member.id != me and earlier is None:
+            yield Said("arrival", f"{labels[member.id]} joined.")
+        elif member.id != me and earlier and earlier.away and not member.away and same_host:
+            yield Said("arrival", f"{labels[member.id]} is back.")
+
+    # A peer that is alone can't know what happened, so it says nothing until that ends.
+    if not room.alone and (before.alone or not same_host):
+        who = "You host" if room.host == me else f"{labels.get(room.host, 'The server')} hosts"
+        last_host = room.member(before.host)
+        if not same_host and (room.epoch <= before.epoch or (last_host and not last_host.away)):
+            yield Said("news", f"Back with the others. {who} the room.")
+        else:
+            former = printable(room.term.former_host) or "The host"
+            yield Said("news", f"{former} is gone. {who} the room now.")
+
+    solo = {(t.player, t.term): t.played for t in room.record.tallies if t.solo}
+    key = known[me].key if me in known else ""
+    mine = (t for t in before.record.tallies if t.solo and t.player == key and not t.inherited)
+    if not same_host and any(t.played > solo.get((key, t.term), 0) for t in mine):
+        yield Said("news", "Matches against bots alone don't count when they were played apart.")
+
+
+def said(message: Chat | Note | Left, room: RoomState, me: int) -> Said | None:
+    labels = room.labels()
+    match message:
+        case Note(text):
+            return Said("news", printable(text))
+        case Left(member_id, reason) if member_id in labels:
+            return Said("notice", f"{labels[member_id]} {printable(reason)}.")
+        case Chat():
+            return _chat(message, room, me)
+    return None
+
+
+def _chat(chat: Chat, room: RoomState, me: int) -> Said | None:
+    labels, sender, hearer = room.labels(), room.member(chat.sender), room.member(me)
+    speaker = labels.get(chat.sender, f"#{chat.sender}")
+    text, seat = printable(" ".join(chat.text.splitlines())), sender.seat if sender else None
+    if chat.to is None:
+        return Said("chat", text, speaker, seat)
+    if hearer and hearer.guest_of in (chat.sender, *chat.to):
+        return None  # the laptop's first player shows it
+    hearers = ", ".join(labels.get(i, f"#{i}") for i in chat.to[:NAMED_HEARERS])
+    if len(chat.to) > NAMED_HEARERS:
+        hearers += f" and {len(chat.to) - NAMED_HEARERS} more"
+    return Said("whisper", text, f"{speaker} to {hearers}", seat)

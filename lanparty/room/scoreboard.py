@@ -1,0 +1,65 @@
+"""The score as one player has been shown it, through any change of host."""
+
+from collections.abc import Iterator
+
+from lanparty.games.interface import State
+from lanparty.protocol.messages import RoomState
+from lanparty.room.events import Event, Finished, Scored
+from lanparty.room.news import POINTS_DROPPED
+
+
+class Scoreboard:
+    def __init__(self) -> None:
+        self._match = ("", 0)  # the game, and the match's id
+        self._state: State | None = None
+        self._scored_at = 0  # the match's age at the last change of score
+        self._finished = 0  # the last match whose result was told
+
+    def settled(self, room: RoomState) -> State | None:
+        """The newest settled state of the room's match."""
+        return self._state if self._match == (room.game, room.match) else None
+
+    def keep(self, room: RoomState, state: State) -> None:
+        self._match, self._state = (room.game, room.match), state
+
+    def see(self, room: RoomState, state: State) -> Iterator[Event]:
+        before = self.settled(room)
+        self.keep(room, state)
+        if before and state.age < self._scored_at and state.scores != before.scores:
+            yield POINTS_DROPPED
+        if state.scores != before.scores if before else any(state.scores):
+            self._scored_at = state.age
+            yield Scored(state.scores)
+        elif before is None:
+            self._scored_at = 0
+
+    def follow(self, before: RoomState | None, room: RoomState) -> Iterator[Event]:
+        if before and before.term != room.term:
+            ours = self.settled(before)
+            # A peer that hosted paused, or that was only cut off, has played nothing apart.
+            played_on = before.phase == "playing" and not before.alone
+            other_side = room.epoch <= before.epoch or room.term.forked < before.revision
+            if (
+                played_on
+                and other_side
+                and room.match != before.match
+                and ours
+                and any(ours.scores)
+            ):
+                yield POINTS_DROPPED
+            if room.match == self._finished and room.phase != "over":
+                self._finished = 0  # on this side it has yet to end
+        if room.phase == "over" and room.result and self.settled(room):
+            # For a player who was reconnecting when WINS went out.
+            scores = {placing.seat: placing.score for placing in room.result}
+            by_seat = tuple(scores.get(seat, 0) for seat in range(max(scores) + 1))
+            yield from self.finish(room.match, by_seat, tuple(p.id for p in room.result if p.won))
+        elif room.phase == "over":
+            self._finished = room.match
+
+    def finish(
+        self, match: int, scores: tuple[int, ...], winners: tuple[int, ...]
+    ) -> Iterator[Event]:
+        if match != self._finished:
+            self._finished = match
+            yield Finished(scores, winners)

@@ -1,0 +1,75 @@
+"""The night's standings, kept as totals for each player and term of hosting."""
+
+from collections import Counter
+from collections.abc import Collection, Mapping
+
+from msgspec.structs import replace
+
+from lanparty.protocol.messages import Standing
+from lanparty.protocol.record import MAX_PLAYERS, MAX_TALLIES, Record, Tally, merge
+
+
+def count(
+    record: Record, term: str, match: int, inherited: bool, won: Mapping[str, bool]
+) -> Record:
+    """Adds a match. `won` has the key of each person who played it."""
+    solo = len(won) < 2
+    earlier = {
+        tally.player: tally
+        for tally in record.tallies
+        if (tally.term, tally.solo, tally.inherited) == (term, solo, inherited)
+    }
+    tallies = []
+    for player, has_won in won.items():
+        wins, played = (
+            (earlier[player].wins, earlier[player].played) if player in earlier else (0, 0)
+        )
+        tallies.append(Tally(player, term, wins + has_won, played + 1, match, solo, inherited))
+    return merge(record, Record(tallies=tuple(tallies)))
+
+
+def without_duplicates(record: Record) -> Record:
+    """A match that two hosts finished counts once. Of any two, at least one had inherited it."""
+    counted: set[tuple[str, int]] = set()
+    duplicates = []
+    for tally in sorted(record.tallies, key=lambda tally: tally.inherited):
+        if tally.duplicate:
+            continue
+        if tally.inherited and (tally.player, tally.last_match) in counted:
+            duplicates.append(replace(tally, duplicate=True))
+        counted.add((tally.player, tally.last_match))
+    return merge(record, Record(tallies=tuple(duplicates))) if duplicates else record
+
+
+def table(record: Record) -> tuple[Standing, ...]:
+    """Best first. Equal records share a rank."""
+    wins: Counter[str] = Counter()
+    played: Counter[str] = Counter()
+    for tally in record.tallies:
+        if not tally.duplicate:
+            wins[tally.player] += tally.wins
+            played[tally.player] += tally.played
+    players = [player for player in record.players if played[player.key]]
+    players.sort(key=lambda player: (-wins[player.key], played[player.key], player.id))
+    ranks: dict[tuple[int, int], int] = {}
+    rows = []
+    for place, player in enumerate(players, 1):
+        totals = (min(wins[player.key], 2**31), min(played[player.key], 2**31))
+        rows.append(Standing(player.name, player.id, *totals, ranks.setdefault(totals, place)))
+    return tuple(rows)
+
+
+def within_limits(record: Record, present: Collection[str]) -> Record:
+    """Past the limits, the room forgets the absent player who has won and played least."""
+    while len(record.players) > MAX_PLAYERS or len(record.tallies) > MAX_TALLIES:
+        rows = {row.id: (row.wins, row.played) for row in table(record)}
+        absent = [player for player in record.players if player.key not in present]
+        if not absent:
+            return replace(record, tallies=record.tallies[:MAX_TALLIES])
+        gone = min(absent, key=lambda player: (rows.get(player.id, (0, 0)), player.rank))
+        record = replace(
+            record,
+            players=tuple(player for player in record.players if player is not gone),
+            tallies=tuple(tally for tally in record.tallies if tally.player != gone.key),
+        )
+    return record

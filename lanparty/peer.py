@@ -174,9 +174,10 @@ class Peer:
             hosting = room.host == my_id and self._network.addresses
             address = self._network.addresses[0] if hosting else connection.address
             events.append(Joined(my_id, me.seat, f"{address}:{connection.port}"))
+            events += self.scoreboard.return_to(before, room) if before else ()
         if before:
             events += news.changes(before, room, my_id)
-        for event in (*events, *self.scoreboard.follow(before, room)):
+        for event in (*events, *self.scoreboard.follow(room)):
             self._on_event(event)
         self._on_room()
 

@@ -30,6 +30,7 @@ from lanparty.storage.place import FORMAT, Place, SavedPlayer
 RETRY_S = 0.2
 KNOCKS = 3
 KNOCK_AFTER_S = 0.3
+UNTIMED_TRIP_S = 0.5
 QUIET_HOST_S = 1.0
 GREET_EVERY_S = 20.0
 RESTARTED = Disconnect("The program was started again.", Cause.SILENT)
@@ -261,6 +262,8 @@ class Stay:
     # Standing by
 
     def _trip_s(self) -> float:
+        if not self.peer.connections:
+            return UNTIMED_TRIP_S
         return max(self.peer.clock.reading.ping_s, self._greeter.ping_s if self._greeter else 0)
 
     def _on_room(self) -> None:

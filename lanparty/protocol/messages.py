@@ -259,6 +259,7 @@ class Term(Part, frozen=True):
     forked: Count = 0
     """The revision that it began from."""
     former_host: Word = ""
+    former_owner: Key = ""
 
 
 class RoomState(Message, frozen=True):

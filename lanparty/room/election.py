@@ -58,7 +58,10 @@ def choose(candidates: Sequence[Candidate], patient: bool) -> int | Literal["wai
 
 def may_close(room: RoomState, closer: Authority) -> bool:
     """Whoever closes a cut-off copy of the room doesn't close it for a senior's side."""
-    return not any(state.member_with(room, senior.key) for senior in state.seniors(room, closer))
+    seniors = (state.member_with(room, senior.key) for senior in state.seniors(room, closer))
+    owner = room.member(room.owner)
+    was_our_owner = closer.player in (room.term.former_owner, owner and owner.key)
+    return all(senior is None or (senior.away and was_our_owner) for senior in seniors)
 
 
 def proof(answer: Info | Standby, secret: str, challenge: str) -> str:

@@ -71,12 +71,13 @@ def inherit(room: RoomState, key: str, loss: Loss, rng: Random, dedicated: bool)
     heir, old_host = state.member_with(room, key), room.record.player(room.term.machine)
     line = [successor.id for successor in room.successors]
     place = line.index(heir.id) if heir and heir.id in line else len(line)
+    owner = room.member(room.owner)
     former_host = old_host.name if old_host and room.host else ""
     inherited = replace(
         state.with_record(room, room.record),
         host=heir.id if heir and not dedicated else 0,
         epoch=(room.epoch + 1) % 2**32,
-        term=Term(new_token(rng)[:8], key, room.revision, former_host),
+        term=Term(new_token(rng)[:8], key, room.revision, former_host, owner.key if owner else ""),
         alone=loss == "silent" and not dedicated,
         # The old host, or another heir, may have given out ids that we never heard of.
         next_id=room.next_id + ID_GAP * (place + 1),

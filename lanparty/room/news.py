@@ -7,6 +7,7 @@ from lanparty.protocol.text import printable
 from lanparty.room.events import Said
 
 POINTS_DROPPED = Said("news", "The points that were played apart don't count.")
+MISSED_THE_END = Said("news", "The match ended while you were away.")
 NAMED_HEARERS = 4
 
 

@@ -182,11 +182,9 @@ class Room:
         is_needed = member_id == room.host and not room.successors
         need(member_id != owner.id and not is_needed, "That member can't be removed.")
         by = state.authority(room, owner)
-        if member_id not in self._audience.links and state.seniors(room, by):
-            # We may be the ones who are cut off, and that member may be with the true owner.
-            for absent in membership.with_guests(room, member_id):
-                self.state = membership.give_up_place(self.state, absent)
-            raise Refused(f"{member.name} is out of reach: the seat is free, but nobody is banned.")
+        # We may be the ones who are cut off, and that member may be with the true owner.
+        in_reach = member_id in self._audience.links or not state.seniors(room, by)
+        need(in_reach, f"{member.name} is out of reach, and can be removed once back.")
         if member.laptop != owner.id:
             record = decisions.ban(room.record, by, member.key, member.address)
             if room.code:  # that member knows it

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from lanparty.games.interface import State
 from lanparty.protocol.messages import RoomState
 from lanparty.room.events import Event, Finished, Scored
-from lanparty.room.news import POINTS_DROPPED
+from lanparty.room.news import MISSED_THE_END, POINTS_DROPPED
 
 
 class Scoreboard:
@@ -13,6 +13,7 @@ class Scoreboard:
         self._match = ("", 0)  # the game, and the match's id
         self._state: State | None = None
         self._scored_at = 0  # the match's age at the last change of score
+        self._played_apart = False  # and the other side's score has yet to be seen
         self._finished = 0  # the last match whose result was told
 
     def settled(self, room: RoomState) -> State | None:
@@ -25,30 +26,31 @@ class Scoreboard:
     def see(self, room: RoomState, state: State) -> Iterator[Event]:
         before = self.settled(room)
         self.keep(room, state)
-        if before and state.age < self._scored_at and state.scores != before.scores:
-            yield POINTS_DROPPED
+        played_apart, self._played_apart = self._played_apart, False
+        if before and state.scores != before.scores:
+            lower = any(new < old for new, old in zip(state.scores, before.scores, strict=False))
+            if state.age < self._scored_at or (played_apart and lower):
+                yield POINTS_DROPPED
         if state.scores != before.scores if before else any(state.scores):
             self._scored_at = state.age
             yield Scored(state.scores)
         elif before is None:
             self._scored_at = 0
 
-    def follow(self, before: RoomState | None, room: RoomState) -> Iterator[Event]:
-        if before and before.term != room.term:
-            ours = self.settled(before)
-            # A peer that hosted paused, or that was only cut off, has played nothing apart.
-            played_on = before.phase == "playing" and not before.alone
-            other_side = room.epoch <= before.epoch or room.term.forked < before.revision
-            if (
-                played_on
-                and other_side
-                and room.match != before.match
-                and ours
-                and any(ours.scores)
-            ):
-                yield POINTS_DROPPED
-            if room.match == self._finished and room.phase != "over":
-                self._finished = 0  # on this side it has yet to end
+    def return_to(self, before: RoomState, room: RoomState) -> Iterator[Event]:
+        """For the first ROOM of a new connection."""
+        ours, playing = self.settled(before), before.phase == "playing"
+        other_side = room.epoch <= before.epoch or room.term.forked < before.revision
+        # A peer that hosted paused, or that was only cut off, has played nothing apart.
+        self._played_apart = (
+            playing and room.term != before.term and other_side and not before.alone
+        )
+        if playing and room.match != before.match and ours and any(ours.scores):
+            yield POINTS_DROPPED if self._played_apart else MISSED_THE_END
+        if room.match == self._finished and room.phase != "over":
+            self._finished = 0  # on this side it has yet to end
+
+    def follow(self, room: RoomState) -> Iterator[Event]:
         if room.phase == "over" and room.result and self.settled(room):
             # For a player who was reconnecting when WINS went out.
             scores = {placing.seat: placing.score for placing in room.result}

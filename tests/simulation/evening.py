@@ -1,16 +1,18 @@
 """One seed's evening: a random room, random mishaps, and the checks after each has healed."""
 
 from collections import Counter
-from itertools import pairwise
 
 from lanparty.games import GAMES
-from lanparty.protocol.messages import Kick, Lock, Play, Ready, Say, SetOption
+from lanparty.protocol.messages import Close, Hold, Kick, Lock, Pardon, Play, Ready, Say, SetOption
+from tests.simulation import checks
 from tests.simulation.world import World
 
 GRAIN_S = 0.1
-HEALED_WITHIN_S = 20
+HEALED_WITHIN_S = 30
 MISHAPS = 4
-APART = "The points that were played apart don't count."
+ROUND_TRIPS_S = (0.01, 0.01, 0.08, 0.08, 0.08, 0.3, 0.5, 0.6)
+BRIDGES = ((), (), ("172.17.0.1",), ("172.17.0.1", "192.168.122.1", "100.64.0.7"))
+REFUSALS_S = (0, 0, 0, 1.5, None)
 
 
 class Evening:
@@ -18,23 +20,32 @@ class Evening:
         self.world = World(seed, GRAIN_S)
         self.rng = self.world.rng
         self.tally = Counter()
-        self._whispers = {}  # by text: the laptops that may show it
-        self._owners = {}  # by member id: the laptop that it was given to
-        self._apart = []  # the sides of a split, of which all but one may lose points
+        self._trip_s = self.rng.choice(ROUND_TRIPS_S)
+        self._decided = checks.Decided()
+        self._whispers = {}  # by text: the disks of the laptops that may show it
+        self._holders = {}  # by member id
 
     def play(self):
         with self.world as world:
             self._gather()
             for _ in range(MISHAPS):
                 self._amuse()
+                self._settle()
                 if len(world.present) < 2:
-                    self._arrive()
+                    self._arrive(self._host)
                 self._settle()
                 self._suffer()
+            if self.rng.random() < 0.5:
+                self._close()
 
     @property
     def _host(self):
         return self.world.hosts[0]
+
+    def _owner_among(self, laptops):
+        return next(
+            (m for m in laptops if m.id and m.room.owner == m.id and m.view.connected), None
+        )
 
     def _anyone(self):
         """The host half of the time."""
@@ -44,7 +55,17 @@ class Evening:
         self.world.tell(f"--- {what} {laptop or ''}")
         self.tally[what] += 1
 
+    def _await_answer(self):
+        self.world.run(0.3 + self._trip_s)
+
     # Ordinary life
+
+    def _equip(self, laptop):
+        rng = self.rng
+        laptop.delay_s = self._trip_s / 4 * rng.choice((1, 1, rng.random()))
+        laptop.bridges, laptop.refuses_after_s = rng.choice(BRIDGES), rng.choice(REFUSALS_S)
+        laptop.refresh()
+        return laptop
 
     def _gather(self):
         rng, world = self.rng, self.world
@@ -54,52 +75,74 @@ class Evening:
             "pong": {"points": rng.choice((1, 2, 10))},
             "quadpong": {"seconds": rng.choice((1, 4, 90))},
             "reddot": {"seconds": 20, "rounds": rng.choice((1, 3))},
-        }[game]
-        dedicated = rng.random() < 0.25
-        host = world.open(game, dedicated, **options)
+        }.get(game, {"seconds": rng.choice((10, 60))})
+        self._server = None
+        host = self._equip(world.open(game, dedicated := rng.random() < 0.25, **options))
         self._server = host if dedicated else None
-        for _ in range(rng.choice((1, 2, 2, 3, 3, 4))):
-            self._arrive()
+        for _ in range(rng.choice((1, 2, 2, 3, 3, 4, 5))):
+            self._arrive(self._anyone() if not world.disunity() else host)
         self._settle()
         if rng.random() < 0.8:
             for laptop in world.present:
                 laptop.send(Play())
             world.run(rng.uniform(0.5, 5))
 
-    def _arrive(self):
+    def _arrive(self, way_in, code=None):
         """Names repeat, and any laptop's address leads to the room."""
-        rng, newcomer = self.rng, self.world.laptop(self.rng.choice(("Ada", "Bo")))
-        code, way_in = self._host.hosted.state.code, self._host
-        if not self.world.disunity():
-            way_in = self._anyone()
-        newcomer.join(way_in, code, **rng.choice(({}, {}, {}, {}, {"auto": True}, {"watch": True})))
-        return newcomer
+        rng, newcomer = self.rng, self._equip(self.world.laptop(self.rng.choice(("Ada", "Bo"))))
+        newcomer.side = way_in.side
+        kind = rng.choice(({}, {}, {}, {}, {"auto": True}, {"watch": True}))
+        return newcomer.join(way_in, code or self._host.hosted.state.code, **kind)
 
     def _amuse(self):
-        rng, state = self.rng, self._host.hosted.state
-        players = [laptop for laptop in self.world.present if laptop.id]
-        owner = next((laptop for laptop in players if laptop.id == state.owner), None)
-        if owner is None:
+        rng, players = self.rng, [laptop for laptop in self.world.present if laptop.id]
+        if not players:
             return
         someone = rng.choice(players)
-        action = rng.choice(("lock", "kick", "guest", "join", "option", "again", "again"))
+        action = rng.choice(("decide", "decide", "guest", "join", "option", "again", "again"))
         self._do(action, someone)
-        if action == "lock":
-            owner.send(Lock(state.code is None))
-        elif action == "kick" and someone not in (owner, self._host):
-            owner.send(Kick(someone.id))
-            self.world.until(lambda: someone.view.ending, 1)
-            assert someone.view.ending.cause == "kicked"
+        if action == "decide":
+            self._decide(players, self._owner_among(players))
         elif action == "guest":
             someone.do(someone.party.add_guest, 1, "Guest")
         elif action == "join":
-            self._arrive()
+            self._arrive(self._host)
         elif action == "option":
-            someone.send(SetOption(GAMES[state.game].options[0].key, 25))
+            someone.send(SetOption(GAMES[someone.room.game].options[0].key, 25))
         elif action == "again":
             for laptop in players:
                 laptop.send(Ready(True))
-        self.world.run(0.1)
+        self._await_answer()
+
+    def _decide(self, side, true_owner):
+        """Whoever owns the room on that side does something with it."""
+        rng, decided, owner = self.rng, self._decided, self._owner_among(side)
+        if owner is None or owner.auto:
+            return
+        is_true = owner is true_owner
+        action = rng.choice(("lock", "unlock", "kick", "kick", "pardon"))
+        self._do(action if is_true else f"{action} by a stand-in", owner)
+        others = [m for m in self.world.present if m not in (owner, self._server) and m.id]
+        pests = [m for m in others if any(p.key == m.key for p in owner.room.people())]
+        if action == "kick" and pests and len(others) > 1:
+            pest = rng.choice(pests)
+            owner.send(Kick(next(p.id for p in owner.room.people() if p.key == pest.key)))
+            self._await_answer()
+            if pest.key in owner.room.bans and is_true:
+                decided.banned.add(pest)
+            elif pest in side:
+                decided.may_be_banned.add(pest)
+        elif action == "pardon":
+            seen = {m for m in decided.banned | decided.may_be_banned if m.key in owner.room.bans}
+            owner.send(Pardon())
+            if is_true:
+                decided.pardoned |= seen
+                decided.banned -= seen
+                decided.may_be_banned -= seen
+        elif action != "kick":
+            owner.send(Lock(action == "lock"))
+            decided.locked = action == "lock" if is_true else decided.locked
+        self._await_answer()
 
     def _whisper(self):
         """To ids as the speaker's own screen shows them, at any moment."""
@@ -109,7 +152,7 @@ class Evening:
             to = self.rng.choice(list(hearer.view.players.values()))
             if speaker.room.member(to):
                 text = f"secret {len(self._whispers)}"
-                self._whispers[text] = {speaker, hearer}
+                self._whispers[text] = {speaker.disk, hearer.disk}
                 speaker.send(Say(text, (to,)))
 
     def _pass(self, seconds):
@@ -121,20 +164,30 @@ class Evening:
         """Until all are together, and no request is still held up on its way."""
         world = self.world
         world.unite(HEALED_WITHIN_S)
+        self._await_answer()
         peers = [laptop.party.stay.peer for laptop in world.present if laptop.id]
-        if any(peer.connection._transport.retransmitting for peer in peers):
-            world.run(0.5)
+        held_up = any(
+            peer.connected and peer.connection._transport.retransmitting for peer in peers
+        )
+        if held_up or world.disunity():
             self._settle()
 
     # Mishaps. Each returns the laptops of which one must host afterwards, if it demands that.
 
-    def _end(self, laptop):
-        how = self.rng.choice(("quit", "crash", "vanish"))
+    def _end(self, laptop, how=None):
+        how = how or self.rng.choice(("quit", "crash", "vanish"))
         self._do(how, laptop)
         getattr(laptop, how)()
+        return how
 
     def _departure(self):
-        self._end(self._anyone())
+        began, laptop = self.world.time.now, self._anyone()
+        if self._end(laptop) != "vanish":
+            self.world.run(GRAIN_S)
+            self.world.unite(HEALED_WITHIN_S)
+            within_s = 1 if self._trip_s <= 0.08 else 10 * max(self._trip_s, 0.5)
+            took_s = self.world.time.now - began
+            assert took_s <= within_s + 1e-6, f"the hand-over took {took_s:.1f} s"
 
     def _double_departure(self):
         host, *others = sorted(self.world.present, key=lambda m: (not m.hosted, m.id or 0))
@@ -143,13 +196,24 @@ class Evening:
             self.world.run(self.rng.choice((0, 0, 0.02, 0.1, 0.5, 3.4)))
             self._end(others[0])
 
+    def _restart(self):
+        laptop = self._anyone()
+        if laptop is not self._server and not laptop.auto:
+            self._end(laptop, self.rng.choice(("crash", "crash", "vanish")))
+            self._pass(self.rng.choice((0.2, 2, 8)))
+            self._do("restart", laptop)
+            restarted = laptop.restart()
+            self._ids[restarted] = self._ids.pop(laptop)
+            self.world.until(lambda: restarted.view.connected, HEALED_WITHIN_S)
+
     def _stall(self):
         host, laptop = self._host, self._anyone()
         self._do("stall", laptop)
         laptop.online = False
         self._pass(self.rng.uniform(0.1, 1))
         laptop.online = True
-        return [host]
+        self._apart = [[laptop], [other for other in self.world.present if other is not laptop]]
+        return [host] if self._trip_s < 0.1 else None
 
     def _departure_in_a_stall(self):
         host = self._host
@@ -165,8 +229,8 @@ class Evening:
         rng, host, laptop = self.rng, self._host, self._anyone()
         how = rng.choice(("out of range", "no Wi-Fi", "sleep", "freeze", "new address"))
         self._do(how, laptop)
-        if laptop is host:
-            self._apart = [[host], [other for other in self.world.present if other is not host]]
+        rest = [other for other in self.world.present if other is not laptop]
+        self._apart = [[laptop], rest]
         address = laptop.address
         if how == "out of range":
             laptop.online = False
@@ -176,37 +240,59 @@ class Evening:
             laptop.loop.freeze()
         else:
             laptop.address = None
-        self._pass(rng.uniform(1, 5) if rng.random() < 0.97 else rng.uniform(5, 30))
-        self._left_behind = laptop is host and not self.world.disunity(self._apart[1])
+        self._pass(self._length_s(1, 6))
+        left_behind = len(rest) > 1 and not self.world.disunity(rest)
         laptop.address = address
         if how == "new address":
             laptop.move()
         laptop.wake()
         if laptop is not host:
             return [host]
-        return None if len(self._apart[1]) < 2 or not self._left_behind else self._apart[1]
+        return rest if left_behind else None
+
+    def _length_s(self, shortest_s, longest_s):
+        if self.rng.random() < 0.06:
+            self._do("minutes")
+            self._long = True
+            return self.rng.uniform(65, 150)
+        return self.rng.uniform(shortest_s, longest_s)
 
     def _split(self):
-        laptops = self.rng.sample(self.world.present, len(self.world.present))
-        cut = self.rng.randrange(1, len(laptops))
-        self._apart = [laptops[:cut], laptops[cut:]]
-        self._do("split", self._apart)
-        for laptop in laptops[:cut]:
-            laptop.side = 1
-        self._pass(self.rng.uniform(2, 8))
-        if self.rng.random() < 0.3 and not self.world.disunity(
-            side := self.rng.choice(self._apart)
-        ):
-            newcomer = self.world.laptop("Late")
-            newcomer.side = side[0].side
-            self._do("join a side", newcomer)
-            side.append(
-                newcomer.join(side[0], (side[0].room and side[0].room.code) or self._before.code)
-            )
-            self.world.run(0.5)
-            self._whisper()
-        for laptop in self.world.machines:
+        """In two or three, with a night's life on every side."""
+        rng, world = self.rng, self.world
+        true_owner, count = (
+            self._owner_among(world.present),
+            min(rng.choice((2, 3)), len(world.present)),
+        )
+        laptops = rng.sample(world.present, len(world.present))
+        for number, laptop in enumerate(laptops):
+            laptop.side = number if number < count else rng.randrange(count)
+        self._apart = [[m for m in laptops if m.side == side] for side in range(count)]
+        self._do(f"split in {count}", self._apart)
+        self._pass(rng.uniform(2, 6) + 6 * self._trip_s)
+        lives = rng.choice((0, 2, 4))
+        for _ in range(lives):
+            for side in self._apart:
+                self._live_apart([laptop for laptop in side if laptop.party.stay], side, true_owner)
+            self._pass(self._length_s(1, 12) / lives)
+        for laptop in world.machines:
             laptop.side = 0
+
+    def _live_apart(self, here, side, true_owner):
+        if not here or self.world.disunity(here):
+            return
+        action = self.rng.choice(("decide", "decide", "play", "play", "join a side"))
+        if action == "decide":
+            self._decide(here, true_owner)
+        elif action == "play":
+            for laptop in here:
+                for message in (Hold(False), Ready(True), Play()):
+                    laptop.send(message)
+        elif self.rng.random() < 0.4:
+            self._do(action)
+            host = next(laptop for laptop in here if laptop.hosted)
+            side.append(self._arrive(host, host.hosted.state.code))
+            self.world.run(1 + 4 * self._trip_s)
 
     def _storm(self):
         """Mishaps on top of each other, after which any laptop may be on a losing side."""
@@ -224,9 +310,7 @@ class Evening:
                 laptop.sleep(clock_stops=rng.random() < 0.5)
             elif how == "freeze" and not laptop.loop.frozen:
                 laptop.loop.freeze()
-            elif (
-                how == "move" and world.multicast_loss < 1
-            ):  # or two could lose each other for good
+            elif how == "move" and world.multicast_loss < 1:  # or two could part for good
                 laptop.move()
             elif how == "mend":
                 self._mend(rng.choice(world.present))
@@ -239,109 +323,78 @@ class Evening:
         laptop.side = 0
         laptop.wake()
 
+    def _close(self):
+        """The owner ends the night while someone is out of range."""
+        world, owner = self.world, self._owner_among(self.world.present)
+        absent = [laptop for laptop in world.present if laptop not in (owner, self._host)]
+        if owner and absent and not owner.auto:
+            absentee = self.rng.choice(absent)
+            self._do("close without", absentee)
+            absentee.online = False
+            world.run(self.rng.uniform(0, 1))
+            owner.send(Close())
+            world.run(self._length_s(1, 10))
+            absentee.online = True
+            world.until(lambda: not world.present, 15, lambda: f"{world.present} missed the close")
+            assert absentee.view.ending.cause == "closed"
+
     def _suffer(self):
-        world, self._apart, self._stormy = self.world, [], False
-        self._before = before = self._host.hosted.state
-        ids = {laptop: dict(laptop.view.players) for laptop in world.present}
-        self._check_ids()
-        self._check_whispers()
+        world, self._apart, self._stormy, self._long = self.world, [], False, False
+        before, owner = self._host.hosted.state, self._owner_among(world.present)
+        self._ids = {laptop: dict(laptop.view.players) for laptop in world.present}
+        checks.ids_are_given_once(before, world.present, self._holders)
+        checks.whispers_stay_private(world.machines, self._whispers)
         for laptop in world.present:
             laptop.start_watching()
         self._whisper()
         self.tally[f"in {before.game}"] += 1
         self.tally[f"in phase {before.phase}"] += 1
+        terms, laptops = world.terms, len(world.present)
         mishap = self.rng.choice(
             (
-                *(self._departure, self._departure, self._double_departure, self._stall),
-                *(self._departure_in_a_stall, self._outage, self._outage, self._split),
-                self._storm,
+                self._departure, self._departure, self._double_departure, self._restart,
+                self._stall, self._departure_in_a_stall, self._outage, self._outage,
+                self._split, self._split, self._split, self._storm,
             )
-        )
+        )  # fmt: skip
         may_host = mishap()
-        stayers = [laptop for laptop in ids if laptop.running]
-        world.run(0.2)
-        world.unite(HEALED_WITHIN_S, stayers + [m for m in world.present if m not in stayers])
-        self._whisper()
         world.run(0.2)
         self._settle()
+        self._whisper()
+        self._settle()
 
-        host = self._host
+        host, decided = self._host, self._decided
+        state, stayers = host.hosted.state, [m for m in self._ids if m.running]
         assert may_host is None or host in may_host, f"{host} took the room from {may_host}"
-        self._check_ids()
-        self._check_carried_over(before, host.hosted.state, {m: ids[m] for m in stayers})
-        for laptop in stayers:
-            lost_a_split = any(laptop in side and host not in side for side in self._apart)
-            self._check_points(laptop, lost_a_split)
-        self._check_whispers()
-
-    # Checks
-
-    def _check_ids(self):
-        state = self._host.hosted.state
-        seats = [member.seat for member in state.members if member.seat is not None]
-        assert len(set(seats)) == len(seats), "two members have one seat"
-        for laptop in self.world.present:
-            for slot, member_id in laptop.view.players.items():
-                owner = self._owners.setdefault(member_id, (laptop, slot))
-                assert owner == (laptop, slot), f"#{member_id} went to {owner} and to {laptop}"
-
-    def _check_carried_over(self, before, after, ids):
-        emptied = list(ids) == [self._server]  # and then the room unlocks itself
-        for field in (
-            "room",
-            "name",
-            "game",
-            "options",
-            "bans",
-            "secret",
-            *["code"] * (not emptied),
-        ):
-            assert getattr(after, field) == getattr(before, field), f"the {field} changed"
-        same_round = (before.match, before.phase) == (after.match, after.phase)
-        for laptop, players in ids.items():
-            for slot, member_id in players.items():
-                now = laptop.view.players[slot]
-                assert now == member_id, f"{laptop} was #{member_id}, and is #{now}"
-                seat = before.member(member_id).seat
-                may_time_out = before.queue and before.phase == "lobby"
-                if same_round and seat is not None and before.phase != "over" and not may_time_out:
-                    assert after.member(member_id).seat == seat, f"{laptop} lost its seat"
-        for row in before.standings:
-            if row.id in self._owners:
-                # The row of someone who has gone may pass to a namesake.
-                heirs = [now for now in after.standings if now.name == row.name]
-                rows = [now for now in heirs if now.id == row.id or not after.member(row.id)]
-                kept = any(now.wins >= row.wins and now.played >= row.played for now in rows)
-                assert kept, f"lost {row}"
-
-    def _check_points(self, laptop, lost_a_split):
-        state, shown = self._host.hosted.state, laptop.shown
-        lost = [
-            (earlier, later)
-            for earlier, later in pairwise(shown)
-            if earlier.match == later.match
-            and (
-                later.age < earlier.age
-                if state.game == "reddot"  # where a score may fall
-                else any(a > b for a, b in zip(earlier.scores, later.scores, strict=True))
-            )
+        most = 3 * laptops if self._stormy else 2 * laptops
+        assert world.terms - terms <= most, f"the host changed {world.terms - terms} times"
+        if owner is None or not owner.running or owner.auto:
+            decided.locked &= bool(state.people())  # an empty room unlocks itself
+        else:
+            assert state.owner == owner.id, f"{owner} no longer owns the room"
+        decided.check(state, world.machines)
+        stayers = [
+            m
+            for m in stayers
+            if m.key not in state.bans and m not in decided.may_be_banned | decided.pardoned
         ]
-        finished = set().union(*(other.finished for other in self.world.machines))
-        if state.standings != self._before.standings:
-            finished.add(self._before.match)  # perhaps on a server, with nobody watching
-        players = {m.id for m in self._before.seated().values()}
-        if not any(players & set(other.view.players.values()) for other in self.world.present):
-            finished.add(self._before.match)  # bots alone don't keep the queue waiting
-        if shown and any(shown[-1].scores) and shown[-1].match not in {state.match, *finished}:
-            lost.append((shown[-1], "a match that never ended"))
-        self.tally["scores shown"] += len(shown)
-        if lost and not self._stormy:
-            assert lost_a_split, f"{laptop} lost points: {lost}"
-            assert APART in laptop.said("news"), f"{laptop} wasn't told"
-            self.tally["points dropped after a split"] += 1
+        checks.ids_are_given_once(state, world.present, self._holders)
+        checks.places_are_kept(before, state, {m: self._ids[m] for m in stayers}, not self._long)
+        for laptop in stayers:
+            assert laptop.party.stay, f"{laptop} is out: {laptop.view.ending}"
+            checks.standings_are_true(state, laptop)
+            self.tally["matches played out"] += len(laptop.matches.played_out)
+            self._check_points(laptop, before, state)
+        checks.whispers_stay_private(world.machines, self._whispers)
 
-    def _check_whispers(self):
-        for laptop in self.world.machines:
-            assert not laptop.said("chat"), "a whisper went to all"
-            for text in laptop.said("whisper"):
-                assert laptop in self._whispers[text], f"{laptop} overheard {text}"
+    def _check_points(self, laptop, before, state):
+        finished = set().union(*(other.finished for other in self.world.machines))
+        if laptop.shown and laptop.shown[-1].match not in laptop.matches.sat_in:
+            finished.add(laptop.shown[-1].match)  # bots alone don't keep the queue waiting
+        lost = checks.points_lost(laptop, state, finished)
+        self.tally["scores shown"] += len(laptop.shown)
+        if lost and not self._stormy:
+            assert self._apart, f"{laptop} lost points: {lost}"
+            told = {checks.APART, checks.ENDED} & set(laptop.said("news"))
+            assert told, f"{laptop} wasn't told of {lost}"
+            self.tally["points dropped after a split"] += 1

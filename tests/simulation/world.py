@@ -25,18 +25,42 @@ class Shown:
     scores: tuple[int, ...]
 
 
+class Matches:
+    """One player's matches, as their own screen showed them."""
+
+    def __init__(self):
+        self.sat_in = set()
+        self.played_out = {}
+        """Whether it won, for those that it played from start to end with another person."""
+        self._following, self._present = None, set()
+
+    def see(self, room, me, connection):
+        present = {m.id for m in room.seated().values() if not (m.bot or m.away)}
+        if me in present and room.match:
+            self.sat_in.add(room.match)
+        if room.phase == "countdown" and not room.stage.inherited:
+            self._following, self._present = (room.match, connection), present
+        elif self._following == (room.match, connection):
+            self._present &= present
+            if room.phase == "over" and me in self._present and len(self._present) > 1:
+                self.played_out[room.match] = any(p.won and p.id == me for p in room.result)
+
+
 class Laptop(Machine):
     def __init__(self, world, name, disk=None):
         super().__init__(world)
         self.name = name
         self.running = True
+        self.auto, self.key = False, None
+        self.matches = Matches()
         self.events = []
         self.shown = []
         self.finished = set()
         self.disk = disk or Disk()
         self.party = Party(self, self.discovery, self.disk)
         self.party.on_event = self._note
-        self.party.on_log = lambda line: world.tell(f"{self}: log {line[9:]}")
+        self.party.on_log = self._log
+        self.party.on_change = self._look
         self.loop.do(self.loop.create_task, self.party.start())
         self.loop.call_later(STEER_EVERY_S, self._steer)
 
@@ -53,7 +77,7 @@ class Laptop(Machine):
 
     @property
     def id(self):
-        return self.view.players.get(0)
+        return None if self.hosted and not self.hosted.state.host else self.view.players.get(0)
 
     @property
     def hosted(self):
@@ -77,6 +101,15 @@ class Laptop(Machine):
             if feed and feed.match == score.match
         ]
 
+    def _log(self, line):
+        self.lan.tell(f"{self}: log {line[9:]}")
+        self.lan.terms += line[9:].startswith("Hosting")
+
+    def _look(self):
+        if self.room and (me := self.room.member(self.id)):
+            self.key = me.key
+            self.matches.see(self.room, me.id, self.party.stay.peer.connections)
+
     def _note(self, event):
         self.lan.tell(f"{self}: {event}")
         self.events.append(event)
@@ -90,6 +123,8 @@ class Laptop(Machine):
         if not self.running:
             return
         self.loop.call_later(STEER_EVERY_S, self._steer)
+        if self.hosted and self.hosted.state.phase == "over":
+            self.finished.add(self.hosted.state.match)  # perhaps with nobody watching
         if (feed := self.party.feed) and self.room and self.room.phase == "playing":
             x, y = (self.rng.choice((0, GAMES[feed.game].field)) for _ in "xy")
             if feed.game == "reddot" and (dots := showing(feed.settled)):
@@ -104,6 +139,7 @@ class Laptop(Machine):
         self.do(self.party.send, message, slot)
 
     def join(self, other, code=None, **player):
+        self.auto = player.get("auto", False)
         address = Address(other.address, other.party.port.port)
         self.do(self.party.join, Profile(self.name, **player), address, code)
         return self
@@ -127,6 +163,7 @@ class Laptop(Machine):
         new.address, self.address, self.online = self.address, None, False
         for setting in ("bridges", "refuses_after_s", "delay_s", "side"):
             setattr(new, setting, getattr(self, setting))
+        new.matches = self.matches
         new.refresh()
         new.do(
             lambda: new.party.resume(
@@ -151,6 +188,8 @@ class World(Lan):
     def __init__(self, seed=0, grain_s=0.05):
         super().__init__(seed, grain_s)
         self.story = []
+        self.terms = 0
+        """How often a laptop has begun to host."""
 
     def __enter__(self):
         return self
@@ -184,6 +223,7 @@ class World(Lan):
     def open(self, game="pong", dedicated=False, name="Host", bots=0, **options):
         host = self.laptop(name)
         player = Profile(name, auto=dedicated, watch=dedicated)
+        host.auto = dedicated
         host.do(host.party.host, player, NewRoom("Den", game, options, bots, dedicated))
         self.until(lambda: host.hosted and (dedicated or host.view.connected), 1)
         return host
@@ -244,12 +284,16 @@ class World(Lan):
             for peer in (stay.peer, *stay.couch.peers.values()):
                 if not peer.connected or peer.connection.ended.done():
                     return f"{laptop} isn't connected"
-                if self.route(laptop, peer.connection.address) is not host or peer.room != state:
+                me, silent_s = state.member(peer.id), laptop.now() - peer.connection.heard_at
+                if (
+                    self.route(laptop, peer.connection.address) is not host
+                    or peer.room.term != state.term
+                ):
                     return f"{laptop} doesn't see the room of {host}"
-                if state.member(
-                    peer.id
-                ).away or laptop.now() - peer.connection.heard_at > 0.5 + laptop.delay_to(host):
+                if me is None or me.away or silent_s > 0.5 + laptop.delay_to(host):
                     return f"{laptop} is away"
+                if peer.room.record != state.record:
+                    return f"{laptop} is behind"
         return None
 
     def unite(self, within_s, laptops=None):

@@ -1,4 +1,4 @@
-"""The game in docs/adding-a-game.md works as printed."""
+"""The game in docs/adding-a-game.md works as printed, and so does the first one printed there."""
 
 import re
 import sys
@@ -14,14 +14,17 @@ from tests.games.contract import RULES
 from tests.room.evening import Evening
 
 PAGE = Path(__file__).parents[2] / "docs" / "adding-a-game.md"
+FIRST = Path(__file__).parents[1] / "fixtures" / "example-game-v1.txt"
 
 
-@pytest.fixture
-def example(monkeypatch):
-    (source,) = re.findall(r"```python\n(.*?)```", PAGE.read_text(encoding="utf-8"), re.DOTALL)
+@pytest.fixture(params=[PAGE, FIRST], ids=lambda path: path.name)
+def example(request, monkeypatch):
+    source = request.param.read_text(encoding="utf-8")
+    if request.param == PAGE:
+        (source,) = re.findall(r"```python\n(.*?)```", source, re.DOTALL)
     module = ModuleType("chase")
     monkeypatch.setitem(sys.modules, "chase", module)
-    exec(compile(source, PAGE, "exec"), module.__dict__)
+    exec(compile(source, request.param, "exec"), module.__dict__)
     monkeypatch.setitem(GAMES, module.GAME.key, module.GAME)
     return module.GAME
 

@@ -1,39 +1,105 @@
 """A real Room, driven by messages and a clock that the test turns."""
 
 from collections import defaultdict
-from itertools import count
 from random import Random
 
+from lanparty.games import GAMES
 from lanparty.games.interface import TICKS_PER_S
 from lanparty.protocol import framing
-from lanparty.protocol.messages import Bye, Join, Note, Ready, Snapshot, Steer, Welcome
-from lanparty.protocol.values import VERSION
+from lanparty.protocol.messages import (
+    Bye,
+    Disconnect,
+    Join,
+    Keep,
+    Note,
+    Ready,
+    Snapshot,
+    Steer,
+    Welcome,
+)
+from lanparty.protocol.record import lacking, pieces
+from lanparty.protocol.values import VERSION, Endpoint
+from lanparty.room import lifecycle
+from lanparty.room.admission import TOKEN_LENGTH, key_of
 from lanparty.room.audience import Link
+from lanparty.room.lifecycle import NewRoom
 from lanparty.room.room import Room
 
 STEP_S = 0.05
+LAPTOP = {"standby": Endpoint(("192.168.1.9",), 4000), "games": tuple(GAMES)}
+"""The fields of a JOIN from a machine that could host."""
+
+
+def token(name):
+    return name.ljust(TOKEN_LENGTH, "-")
+
+
+def key(name):
+    return key_of(token(name))
+
+
+def open_room(game, options=(), bots=0, host=None, seed=1, log=lambda line: None):
+    """A server's room, or that of the player named `host`, who has yet to join it."""
+    new, rng = NewRoom("Attic", game, dict(options), bots, dedicated=host is None), Random(seed)
+    name = host or "Server"
+    state = lifecycle.open_room(new, rng, Join(VERSION, name, token(name), **LAPTOP))
+    return Room(state, rng, log, new if new.dedicated else None)
 
 
 class Evening:
-    """Members go by their names. The first to join owns the room."""
+    """Members go by their names, of one letter. The first to join owns the room."""
 
-    def __init__(self, game="pong", names="", bots=0, **options):
+    def __init__(self, game="pong", names="", bots=0, hosted=False, **options):
+        """If `hosted`, the first name hosts. Otherwise a server does."""
         self.log = []
-        self.room = Room.open("Attic", game, Random(1), self.log.append, options, bots)
+        self.room = open_room(
+            game, options, bots, names[0] if hosted else None, log=self.log.append
+        )
         self.now = 0.0
         self.links, self.ids, self.tokens = {}, {}, {}
         self.inbox = defaultdict(list)
         self.snapshot = None
-        self._hosts = count(1)
         self._decoder = framing.HostDecoder()
         for name in names:
             self.join(name)
 
-    def join(self, name, **fields):
-        """A name that has been here comes back with its token."""
-        link = self.links[name] = Link(f"10.0.0.{next(self._hosts)}")
-        self.room.receive(link, Join(VERSION, name, self.tokens.get(name), **fields), self.now)
+    def join(self, name, address=None, **fields):
+        """A name that has been here comes back with its token. Returns the cause of a refusal."""
+        address = address or f"10.0.{ord(name) // 256}.{ord(name) % 256}"
+        link = self.links[name] = Link(address, is_local=address == "127.0.0.1")
+        join = Join(VERSION, **{"name": name, "token": token(name), **LAPTOP, **fields})
+        self.room.receive(link, join, self.now)
         self._pump()
+        return self.ending(name)
+
+    def ending(self, name):
+        """Why that member's last connection ended, if it has."""
+        return None if self.links[name].member else self.heard(name, Disconnect)[-1].cause
+
+    def take_over(self, names, loss="silent"):
+        """The room as the first of these goes on with it, and the others follow."""
+        side, rng = Evening(self.state.game), Random(names)
+        state = lifecycle.inherit(self.state, key(names[0]), loss, rng, dedicated=False)
+        side.room = Room(state, rng, side.log.append, settled=self.room.settled())
+        for name in names:
+            side.join(name)
+        return side
+
+    def split(self, names):
+        """Cuts these off, and returns their side."""
+        side = self.take_over(names)
+        for name in names:
+            self.lose(name)
+        return side
+
+    def take_in(self, side, names):
+        """They come over from another side, with what this one lacks."""
+        for name in names:
+            if self.join(name, id=side.ids[name]) is None:
+                for piece in pieces(lacking(self.state.record, side.state.record)):
+                    if self.ending(name) is None:
+                        assert self.send(name, Keep(piece)) is None
+        self.wait(0.2)
 
     def send(self, name, message):
         """Returns the refusal, if there is one."""
@@ -72,7 +138,7 @@ class Evening:
 
     def win(self, winner):
         """Plays the match out. The winner follows the ball or the red dots; the rest hide."""
-        self.reach("playing")
+        self.until(lambda: self.phase == "playing" and self.snapshot)
         while self.phase == "playing":
             state = self.snapshot.state
             for member in self.state.seated().values():
@@ -124,6 +190,10 @@ class Evening:
         seated = self.state.seated()
         holders = (seated.get(seat) for seat in range(max(seated, default=-1) + 1))
         return "".join("-" if not m else "*" if m.bot else m.name for m in holders)
+
+    @property
+    def standings(self):
+        return [(row.name, row.wins, row.played) for row in self.state.standings]
 
     @property
     def queue(self):

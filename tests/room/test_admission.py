@@ -1,30 +1,40 @@
 """The lock, its code, and bans."""
 
-from random import Random
-
 import pytest
 
-from lanparty.protocol.messages import Member, RoomState
-from lanparty.protocol.record import MAX_BANS
+from lanparty.protocol.messages import Join, Kick, Lock
+from lanparty.protocol.values import VERSION
 from lanparty.room.admission import CODE_LETTERS, LONGEST_WAIT_S, WRONG_GUESSES_A_MINUTE, Door
+from tests.room.evening import Evening
+
+
+class LockedDoor:
+    def __init__(self):
+        evening = Evening("reddot", "A")
+        evening.send("A", Lock(True))
+        self._door, self._room, self.code = Door(), evening.state, evening.state.code
+
+    def refusal(self, address, code, now):
+        join = Join(VERSION, code=code)
+        return self._door.refusal(self._room, join, "stranger", address, False, now)
 
 
 @pytest.fixture
 def door():
-    locked = Door(RoomState("Den", "pong", "lobby", {"points": 3}, ()), Random(1))
-    locked.lock(True)
-    return locked
+    return LockedDoor()
 
 
-def test_a_code_is_four_plain_letters_and_lasts_until_the_room_is_unlocked(door):
-    code = door.code
+def test_a_code_is_four_plain_letters_and_lasts_until_the_room_is_unlocked():
+    evening = Evening("reddot", "A")
+    evening.send("A", Lock(True))
+    code = evening.state.code
     assert len(code) == 4 and set(code) <= set(CODE_LETTERS)
-    door.lock(True)
-    assert door.code == code
-    door.lock(False)
-    assert door.refusal("10.0.0.1", None, 0) is None
-    door.lock(True)
-    assert door.code != code
+    evening.send("A", Lock(True))
+    assert evening.state.code == code
+    evening.send("A", Lock(False))
+    assert evening.join("B") is None
+    evening.send("A", Lock(True))
+    assert evening.state.code not in (code, None)
 
 
 def test_a_code_may_be_typed_in_lower_case_and_with_spaces(door):
@@ -59,8 +69,10 @@ def test_many_addresses_together_are_slowed_too(door):
     assert guesses == 10 * WRONG_GUESSES_A_MINUTE
 
 
-def test_a_ban_outranks_the_code_and_the_oldest_bans_make_room(door):
-    for number in range(MAX_BANS + 1):
-        door.ban(Member("Pest", number, "", None), f"10.0.{number // 250}.{number % 250}")
-    assert door.refusal("10.0.0.1", door.code, 0).cause == "kicked"
-    assert door.refusal("10.0.0.0", door.code, 0) is None
+def test_a_kick_changes_the_code_and_a_ban_outranks_the_new_one():
+    evening = Evening("reddot", "AP")
+    evening.send("A", Lock(True))
+    known = evening.state.code
+    evening.send("A", Kick(evening.ids["P"]))
+    assert evening.join("B", code=known) == "locked"
+    assert evening.join("P", "10.9.9.9", code=evening.state.code) == "kicked"

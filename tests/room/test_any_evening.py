@@ -43,6 +43,7 @@ def shortest(game):
 class AnyEvening(RuleBasedStateMachine):
     @initialize(game=st.sampled_from(list(GAMES)), friends=st.integers(1, 6), bots=SEATS)
     def open(self, game, friends, bots):
+        bots = min(bots, GAMES[game].seats)
         self.evening = Evening(game, "ABCDEF"[:friends], bots, **shortest(game))
 
     def present(self):
@@ -116,6 +117,7 @@ class AnyEvening(RuleBasedStateMachine):
         assert all(m.seat is not None and m.ready for m in state.members if m.bot)
         assert all(m.seat is not None for m in state.members if m.deadline)
         assert bool(state.result) == (state.phase == "over")
+        assert state.phase == state.stage.name
         if state.phase in ("countdown", "playing"):
             assert len(seated) >= game.min_seats and state.match
         else:

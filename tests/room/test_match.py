@@ -6,13 +6,19 @@ from pytest import mark
 from lanparty.games import GAMES, reddot
 from lanparty.games.paddles import Ball
 from lanparty.netcode.timeline import REWIND_TICKS
-from lanparty.protocol.messages import Steer
+from lanparty.protocol.messages import Member, RoomState, Steer
+from lanparty.protocol.phases import Playing
 from lanparty.room.match import Match
 
 
 def start(key="pong", **changes):
+    """Seats 0 and 1 are those of the members with these ids."""
     game = GAMES[key]
-    return Match(game, replace(game.start(game.default_options(), (0, 1), 7), **changes), 0)
+    options = game.default_options()
+    match = Match(game, 7, replace(game.start(options, (0, 1), 7), **changes), 0)
+    members = tuple(Member("Ada", seat, "", seat) for seat in (0, 1))
+    room = RoomState("Den", key, "playing", options, members, stage=Playing(match=7), match=7)
+    return Match.for_room(room, match, 0)
 
 
 def moves(match):
@@ -50,6 +56,7 @@ def test_a_save_beyond_the_window_does_not_take_the_point_back():
 def test_a_stamp_is_clamped_to_the_window(stamp, counts_at):
     match = start()
     match.steer(0, Steer(0, 225, tick=1), 0)
+    match.advance(100)
     match.advance(200)
     match.steer(0, Steer(0, 100, tick=stamp), 200)
     assert moves(match)[-1].tick == counts_at

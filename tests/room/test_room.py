@@ -1,10 +1,7 @@
 """Joining, coming back, talk, and the owner's powers."""
 
-from random import Random
-
 import pytest
 
-from lanparty.host import CALLER_S, MAX_CALLERS
 from lanparty.protocol import framing
 from lanparty.protocol.messages import (
     AskInfo,
@@ -20,7 +17,7 @@ from lanparty.protocol.messages import (
     Mood,
     Note,
     Pardon,
-    Ping,
+    Play,
     Rename,
     RoomState,
     Say,
@@ -28,14 +25,15 @@ from lanparty.protocol.messages import (
     SwitchGame,
     Welcome,
 )
-from lanparty.protocol.values import MAX_MEMBERS, VERSION, Endpoint
+from lanparty.protocol.values import MAX_MEMBERS, VERSION
 from lanparty.room.audience import Link
-from lanparty.room.room import SEAT_HELD_S, Room
+from lanparty.room.membership import PLACE_HELD_S
+from tests.room.evening import LAPTOP, Evening, open_room, token
 
 
 class Den:
-    def __init__(self):
-        self.room = Room.open("Den", "reddot", Random(1), lambda line: None)
+    def __init__(self, host=None):
+        self.room = open_room("reddot", host=host)
         self.now = 0.0
         self.callers = []
 
@@ -133,27 +131,15 @@ def test_a_join_meant_for_another_room_is_turned_away(den):
 
 
 def test_only_laptops_with_a_standby_port_are_in_line_in_the_order_they_came(den):
-    standby = Endpoint(("192.168.1.9",), 4000)
-    ada = den.join(standby=standby)
+    ada = den.join(**LAPTOP)
     den.join()
-    den.join(standby=standby, sponsor=ada.token)
-    den.join(standby=standby, transient=True)
-    den.join(standby=standby)
+    den.join(**LAPTOP, sponsor=ada.token)
+    den.join(**LAPTOP, transient=True)
+    den.join(**LAPTOP)
     assert [(s.id, s.at.addresses) for s in ada.room.successors] == [
         (1, ("10.0.0.1", "192.168.1.9")),
         (5, ("10.0.0.5", "192.168.1.9")),
     ]
-
-
-def test_only_the_last_few_who_looked_for_a_host_are_remembered(den):
-    for _ in range(20):
-        den.call().send(AskInfo("challenge"))
-    den.call().send(AskInfo())
-    assert list(den.room.whereabouts.callers) == [
-        f"10.0.0.{21 - n}" for n in range(MAX_CALLERS, 0, -1)
-    ]
-    den.wait(CALLER_S)
-    assert not den.room.whereabouts.callers
 
 
 # Coming back
@@ -164,44 +150,60 @@ def test_a_token_brings_back_id_seat_and_status_from_any_address_past_the_lock(d
     ada.send(Lock(True))
     bo.drop()
     assert ada.got(Left) == [Left(2, "lost the connection")]
-    den.wait(SEAT_HELD_S - 1)
+    den.wait(PLACE_HELD_S - 1)
     me = den.join("Other", token=bo.token).room.member(2)
     assert (me.name, me.seat, me.status, me.away) == ("Bo", 1, "brb", False)
 
 
-def test_a_member_who_comes_back_gets_the_full_time_to_answer(den):
-    ada, bo = den.join(), den.join("Bo")
-    ada.send(SwitchGame("pong"))
-    bo.drop()
-    den.join("Cy")
-    bo = den.join(token=bo.token)
-    for _ in range(30):
-        den.wait(1)
-    assert bo.room.member(2).seat == 1
+def test_a_member_who_comes_back_gets_the_full_time_to_answer():
+    evening = Evening("pong", "ABC", points=2)
+    evening.win("A")
+    evening.lose("A")
+    evening.wait(4)
+    evening.join("A")
+    evening.yes("C")
+    assert evening.until(lambda: "A" not in evening.seats) == pytest.approx(15, abs=0.21)
 
 
-def test_a_place_is_held_for_a_minute(den):
+def test_a_place_is_held_for_a_minute_and_an_id_all_night(den):
     ada, bo = den.join(), den.join("Bo")
     bo.drop()
-    den.wait(SEAT_HELD_S)
+    den.wait(PLACE_HELD_S)
     assert ada.room.member(2) is None
-    assert den.join(token=bo.token).id == 3
+    assert (den.join().id, den.join(token=bo.token).id) == (3, 2)
 
 
-def test_a_token_is_spent_once_its_successor_is_known_to_have_arrived(den):
+def test_a_token_lasts_and_its_newest_connection_replaces_the_one_before(den):
     first = den.join()
-    second = den.join(token=first.token)
-    third = den.join(token=first.token).send(Ping(1))
-    assert (first.ending, second.ending, third.id) == ("replaced", "replaced", 1)
-    assert [den.join(token=old.token).id for old in (first, second)] == [2, 3]
-    assert third.ending is None
+    second, third = den.join(token=first.token), den.join(token=first.token)
+    assert (first.ending, second.ending, third.ending) == ("replaced", "replaced", None)
+    assert (third.id, third.token) == (first.id, first.token)
+
+
+def test_a_token_that_is_too_short_to_be_a_secret_is_replaced(den):
+    first, second = den.join(token="1"), den.join(token="1")
+    assert first.id != second.id and len({"1", first.token, second.token}) == 3
+
+
+def test_a_restarted_laptop_has_its_seats_score_and_couch_partner_back():
+    evening = Evening("quadpong", "AB")
+    evening.join("G", sponsor=token("B"))
+    evening.send("A", Play())
+    evening.until(lambda: any(evening.room.settled().scores))
+    before, scores = evening.state, evening.room.settled().scores
+    for name in "BG":
+        evening.lose(name)
+    evening.join("B", restarted=True)
+    evening.join("G", restarted=True, sponsor=token("B"))
+    assert (evening.state.members, evening.state.match) == (before.members, before.match)
+    assert evening.room.settled().scores == scores
 
 
 def test_nothing_that_a_member_is_sent_takes_anothers_place(den):
     ada, eve = den.join(), den.join("Eve")
     assert ada.token.encode() not in b"".join(map(framing.encode, eve.inbox))
-    for word in (*eve.room.member(ada.id).hashes, eve.room.secret, eve.room.room, ""):
-        assert den.join(token=word, older=(word,)).id != ada.id
+    for word in (eve.room.member(ada.id).key, eve.room.host_secret, eve.room.room, ""):
+        assert den.join(token=word).id != ada.id
     assert ada.ending is None
 
 
@@ -260,7 +262,7 @@ def test_the_owners_powers_are_nobody_elses(den, power):
     assert den.room.state == before
 
 
-def test_under_a_server_the_longest_present_person_owns_the_room(den):
+def test_under_a_server_the_senior_person_who_is_here_owns_the_room(den):
     program, ada, bo = den.join(auto=True), den.join(), den.join("Bo")
     assert program.room.owner == ada.id
     ada.drop()
@@ -269,9 +271,9 @@ def test_under_a_server_the_longest_present_person_owns_the_room(den):
     assert program.room.owner == program.id
 
 
-def test_the_hosting_player_owns_the_room_and_cannot_be_kicked(den):
-    token = den.room.reserve_host("Host")
-    early, host = den.join(), den.join(token=token)
+def test_the_hosting_player_owns_the_room_and_cannot_be_kicked():
+    den = Den(host="Host")
+    early, host = den.join(), den.join(token=token("Host"))
     assert early.room.owner == host.id
     assert host.send(Kick(host.id)).got(Note) and host.ending is None
 
@@ -283,15 +285,37 @@ def test_a_kicked_player_stays_out_until_pardoned(den):
     for credentials in ({}, {"token": pest.token}, {"sponsor": pest.token}):
         assert den.join("Saint", pest.link.address, **credentials).ending == "kicked"
     ada.send(Pardon())
-    assert den.join("Pest", pest.link.address, token=pest.token).id == 3
+    assert den.join("Pest", pest.link.address, token=pest.token).id == pest.id
 
 
 def test_a_kicked_guest_is_not_brought_straight_back_by_its_laptop(den):
     ada, bo = den.join(), den.join("Bo")
     guest = den.join("Pest", bo.link.address, sponsor=bo.token)
     ada.send(Kick(guest.id))
-    assert den.join("Pest", bo.link.address, sponsor=bo.token).ending == "kicked"
+    assert den.join("Pest", bo.link.address, token=guest.token, sponsor=bo.token).ending == "kicked"
     assert den.join("Bo", bo.link.address, token=bo.token).id == bo.id
+
+
+@pytest.mark.parametrize("address", ["10.0.0.7", "127.0.0.1"])
+def test_a_kick_keeps_out_nobody_else_behind_that_address(address):
+    evening = Evening("reddot")
+    for name in "ABP":
+        evening.join(name, address)
+    evening.send("A", Kick(evening.ids["P"]))
+    evening.lose("B")
+    assert evening.join("P", address) == "kicked"
+    assert evening.join("B", address) is None
+    assert evening.join("G", address, sponsor=token("B")) is None
+    assert evening.join("H", address, sponsor=token("A")) is None
+
+
+def test_closing_tells_everyone_who_did_it(den):
+    ada, bo = den.join(), den.join("Bo")
+    assert den.room.closed_by is None
+    ada.send(Close())
+    assert den.room.closed_by.player == ada.room.member(ada.id).key
+    assert (ada.ending, bo.ending) == ("left", "closed")
+    assert bo.got(Disconnect)[0].by == den.room.closed_by
 
 
 def test_kicking_ones_own_guest_bans_nobody(den):

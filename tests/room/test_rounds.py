@@ -188,13 +188,49 @@ def test_nobody_pauses_another_laptops_match():
     assert evening.state.paused is None
 
 
-def test_a_pause_keeps_no_newcomer_from_a_bots_seat():
+def test_a_pause_holds_when_a_friend_joins_and_play_starts_a_new_match_with_them():
     evening = Evening("pong", "A")
     evening.send("A", Play())
-    evening.wait(2.2)
+    evening.until(lambda: any(evening.room.settled().scores))
     evening.send("A", Hold(True))
+    match = evening.state.match
     evening.join("B")
+    evening.wait(30)
+    assert (evening.seats, evening.queue, evening.state.paused) == ("A*", "B", "asked")
+    evening.send("A", Play())
     assert (evening.seats, evening.state.paused) == ("AB", None)
+    assert evening.reach("playing") == about(2)
+    assert evening.state.match != match and evening.snapshot.state.scores == (0, 0)
+
+
+def test_a_match_with_nobody_live_gives_way_to_the_queue():
+    evening = Evening("pong", "A")
+    evening.send("A", Play())
+    evening.reach("playing")
+    evening.lose("A")
+    for name in "BC":
+        evening.join(name)
+    assert (evening.phase, set(evening.seats), evening.queue) == ("countdown", set("BC"), "A")
+
+
+def test_two_lost_rivals_have_their_ten_seconds_before_the_queue_plays():
+    evening = Evening("pong", "ABCD")
+    evening.reach("playing")
+    for name in "AB":
+        evening.lose(name)
+    assert evening.until(lambda: evening.seats == "CD") == about(10)
+
+
+def test_the_bot_in_a_leaving_hosts_seat_goes_after_the_match():
+    evening = Evening("reddot", "ABC", hosted=True, seconds=20, rounds=1)
+    evening.send("A", Play())
+    evening.reach("playing")
+    evening.room.hand_over(evening.now)
+    heir = evening.take_over("BC", "ended")
+    heir.reach("over")
+    assert heir.seats == "*BC"
+    heir.yes("BC")
+    assert (heir.phase, heir.seats) == ("countdown", "-BC")
 
 
 # After a match
@@ -267,8 +303,7 @@ def test_six_friends_take_turns_and_the_winner_stays():
         assert evening.until(lambda: evening.seats != before) == about(3)  # noqa: B023
         assert (evening.phase, evening.seats, evening.queue) == ("over", seats, queue)
         evening.yes(seats)
-    standings = [(row.name, row.wins, row.played) for row in evening.state.standings]
-    assert standings == [("C", 2, 2), ("A", 1, 2), ("B", 0, 1), ("D", 0, 1)]
+    assert evening.standings == [("C", 2, 2), ("A", 1, 2), ("B", 0, 1), ("D", 0, 1)]
 
 
 def test_the_lowest_scores_make_room_first():
@@ -325,12 +360,12 @@ def test_the_queue_passes_over_those_who_are_away_and_keeps_their_place():
     assert (evening.seats, evening.queue) == ("AD", "CB")
 
 
-def test_in_the_lobby_a_lost_players_seat_goes_to_the_queue_after_15_seconds():
+def test_in_the_lobby_a_lost_players_seat_goes_to_the_queue_at_once():
     evening = Evening("pong", "AB")
     evening.send("A", Ready(False))
     evening.lose("B")
     evening.join("C")
-    assert evening.until(lambda: evening.seats == "AC") == about(15)
+    assert (evening.seats, evening.queue) == ("AC", "B")
 
 
 def test_a_room_of_64_plays_and_rotates():

@@ -17,7 +17,7 @@ from lanparty.netcode.prediction import Predictor
 from lanparty.protocol.messages import Join, Ping, Play, RoomState, Snapshot, Time, Welcome
 from lanparty.protocol.values import VERSION
 from lanparty.room.audience import Link
-from lanparty.room.room import Room
+from tests.room.evening import open_room
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ class Pipe:
 class World:
     def __init__(self, game, seed=1, bots=0, **options):
         self.now, self.rng, self.game = 0.0, Random(seed), GAMES[game]
-        self.room = Room.open("Room", game, Random(seed), lambda line: None, options, bots)
+        self.room = open_room(game, options, bots, seed=seed)
         self.pipes = {}
         self.settled = []
         """Every state that the host has settled."""
@@ -80,7 +80,7 @@ class World:
     def _pump(self, planned_at):
         if planned_at == self._pump_at:
             self.room.pump(self.now)
-            if match := self.room._table.match:
+            if match := self.room.match:
                 self.settled.append(match.settled)
             self._deliver()
             self._pump_at = max(self.room.next_pump_at(self.now), self.now + 1e-6)

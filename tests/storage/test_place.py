@@ -1,0 +1,117 @@
+"""A saved place: who is offered it, and that no trouble costs more than the offer."""
+
+import os
+import time
+from pathlib import Path
+
+import msgspec
+import pytest
+
+from lanparty.protocol.values import Endpoint
+from lanparty.room.admission import key_of
+from lanparty.storage.place import STALE_AFTER_S, Place, Places, SavedPlayer
+
+FORMAT_1 = (Path(__file__).parents[1] / "fixtures" / "place-v1.json").read_bytes()
+
+
+@pytest.fixture
+def place():
+    return msgspec.json.decode(FORMAT_1, type=Place)
+
+
+def save_and_quit(folder, place, name=None):
+    places = Places(folder)
+    assert places.hold(name)
+    places.save(place)
+    places.release()
+    return places.free()
+
+
+def test_a_format_1_place_opens_whole_for_ever(tmp_path):
+    (tmp_path / "den.json").write_bytes(FORMAT_1)
+    place = Places(tmp_path).free()["den"]
+    room, first = place.room, place.players[0]
+    assert place.players[1] == SavedPlayer("G", "G".ljust(32, "-"), "left_keys")
+    assert (place.host, place.interrupted, place.auto) == (
+        Endpoint(("10.0.0.65",), 56531),
+        True,
+        False,
+    )
+    assert (room.name, room.game, room.stage.name, room.code) == (
+        "Attic",
+        "pong",
+        "playing",
+        "JEMW",
+    )
+    assert room.member(2).key == key_of(first.token)
+    assert [(row.name, row.wins) for row in room.standings] == [("B", 1), ("A", 0)]
+    assert (len(room.record.tallies), len(room.record.bans), len(room.record.locks)) == (2, 1, 1)
+
+
+def test_the_next_program_is_offered_the_newest_save(tmp_path, place):
+    places, newer = Places(tmp_path), msgspec.structs.replace(place, interrupted=False)
+    places.hold("den")
+    places.save(place)
+    places.save(newer)
+    places.release()
+    assert places.free() == Places(tmp_path).free() == {"den": newer}
+
+
+def test_two_copies_are_two_players(tmp_path, place):
+    save_and_quit(tmp_path, place, "den")
+    first, second = Places(tmp_path), Places(tmp_path)
+    assert first.hold("den")
+    assert second.free() == {} and not second.hold("den")
+    assert second.hold()
+    second.save(place)
+    first.release()
+    assert list(first.free()) == ["den"]
+    second.release()
+    assert len(second.free()) == 2
+
+
+def test_the_newest_place_is_offered_first_and_a_stale_one_not_at_all(tmp_path, place):
+    for name, age_s in (("a", 600), ("b", 60), ("c", 6000), ("stale", STALE_AFTER_S + 60)):
+        save_and_quit(tmp_path, place, name)
+        os.utime(tmp_path / f"{name}.json", (time.time() - age_s,) * 2)
+    assert list(Places(tmp_path).free()) == ["b", "a", "c"]
+    assert not (tmp_path / "stale.json").exists()
+
+
+def test_a_forgotten_place_leaves_no_file(tmp_path, place):
+    save_and_quit(tmp_path, place, "den")
+    assert save_and_quit(tmp_path, None, "den") == {}
+    assert list(tmp_path.iterdir()) == []
+
+
+UNUSABLE = {
+    "empty": b"",
+    "cut short": FORMAT_1[:300],
+    "no text": b"\xff\x00" * 50,
+    "nested without end": b'{"x":' + b"[" * 200_000,
+    "newer": FORMAT_1.replace(b'"version": 1', b'"version": 2'),
+    "of an unknown game": FORMAT_1.replace(b'"pong"', b'"chess"'),
+    "without its first player": FORMAT_1.replace(b'"0":', b'"2":'),
+}
+
+
+@pytest.mark.parametrize("kind", UNUSABLE)
+def test_an_unusable_place_is_not_offered_and_hides_no_other(tmp_path, place, kind):
+    (tmp_path / "bad.json").write_bytes(UNUSABLE[kind])
+    assert save_and_quit(tmp_path, place, "den") == {"den": place}
+
+
+def test_where_no_folder_can_be_made_nothing_is_offered(tmp_path, place):
+    (tmp_path / "file").touch()
+    places = Places(tmp_path / "file" / "places")
+    assert not places.hold()
+    places.save(place)
+    places.release()
+    assert places.free() == {}
+
+
+def test_a_failed_save_leaves_the_place_before_it(tmp_path, place):
+    save_and_quit(tmp_path, place, "den")
+    (tmp_path / "den.new").mkdir()
+    newer = msgspec.structs.replace(place, interrupted=False)
+    assert save_and_quit(tmp_path, newer, "den") == {"den": place}

@@ -14,15 +14,16 @@ import typer
 from lanparty import discovery
 from lanparty.cli import commands
 from lanparty.games import GAMES
-from lanparty.net.machine import PRIVATE_NETWORKS
-from lanparty.protocol import framing, limits, messages, text
+from lanparty.net.machine import PRIVATE_NETWORKS, SPARE_PORTS
+from lanparty.protocol import framing, limits, messages, phases, record, text, values
 from lanparty.room import events
+from lanparty.storage.place import Place
 from tests.support.waiting import until
 
 DOCS = Path(__file__).parents[2] / "docs"
-PROTOCOL, SECURITY, COMMANDS = (
+PROTOCOL, SECURITY, COMMANDS, SETTINGS = (
     (DOCS / f"{page}.md").read_text(encoding="utf-8")
-    for page in ("protocol", "security", "commands")
+    for page in ("protocol", "security", "commands", "settings")
 )
 SECTIONS = dict(re.findall(r"^### (.*)\n((?:(?!##).*\n)*)", PROTOCOL, re.MULTILINE))
 EXAMPLES = re.findall(r"^([<>]) (.*)", PROTOCOL, re.MULTILINE)
@@ -30,7 +31,16 @@ MESSAGES = {
     **{f"`{kind.header}` to the host": kind for kind in messages.TO_HOST},
     **{f"`{kind.header}` from the host": kind for kind in messages.FROM_HOST},
 }
-OWN_SECTION = {"Endpoint": messages.Endpoint, "Member": messages.Member}
+OWN_SECTION = {
+    values.Endpoint: "Endpoint",
+    messages.Member: "Member",
+    messages.RoomState: "`ROOM` from the host",
+    record.Record: "Record",
+    record.Authority: "Authority",
+    **dict.fromkeys(get_args(phases.Phase), "Stage"),
+}
+(PAGES_CLIENT,) = re.findall(r"```python\n(.*?)```", PROTOCOL, re.DOTALL)
+RELEASED_CLIENT = (Path(__file__).parents[1] / "fixtures/client-v1.txt").read_text(encoding="utf-8")
 
 
 def field_names(kind):
@@ -42,13 +52,17 @@ def field_names(kind):
             types += get_args(inner)
             inner = getattr(inner, "__origin__", inner)
             is_struct = isinstance(inner, type) and issubclass(inner, msgspec.Struct)
-            if is_struct and inner not in OWN_SECTION.values():
+            if is_struct and inner not in OWN_SECTION:
                 yield from field_names(inner)
 
 
 @pytest.mark.parametrize(
     ("title", "kind"),
-    [*(MESSAGES | OWN_SECTION).items(), *(("States", game.state_type) for game in GAMES.values())],
+    [
+        *MESSAGES.items(),
+        *((title, kind) for kind, title in OWN_SECTION.items() if title not in MESSAGES),
+        *(("States", game.state_type) for game in GAMES.values()),
+    ],
 )
 def test_every_message_and_field_is_documented(title, kind):
     assert [name for name in field_names(kind) if f"`{name}`" not in SECTIONS[title]] == []
@@ -64,8 +78,8 @@ def test_every_example_decodes_with_no_unknown_field_and_every_message_has_one()
     assert {title for title in SECTIONS if title.endswith(" the host")} == MESSAGES.keys()
 
 
-def test_the_pages_client_joins_chats_and_plays(programs):
-    (script,) = re.findall(r"```python\n(.*?)```", PROTOCOL, re.DOTALL)
+@pytest.mark.parametrize("script", [PAGES_CLIENT, RELEASED_CLIENT], ids=["page", "released"])
+def test_a_documented_client_joins_chats_and_plays(programs, script):
     server = programs.start("serve", "--game", "pong", "--bots", 1, "--port", 0)
     command = [sys.executable, "-c", script, "127.0.0.1", str(server.port())]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as client:
@@ -84,19 +98,30 @@ def numbers(value):
 
 
 def test_the_table_of_limits_is_the_codes():
-    values = {}
-    for module in (discovery, messages, text, framing, limits):
-        values |= vars(module)
+    constants = {}
+    for module in (discovery, values, record, text, framing, limits):
+        constants |= vars(module)
     rows = re.findall(r"^\|[^|]*\|(.*)\| `([A-Z_]+)` \|$", SECURITY, re.MULTILINE)
     for cells, name in rows:
         stated = [int(n) * (1024 if kib else 1) for n, kib in re.findall(r"(\d+)( KiB)?", cells)]
-        assert stated == numbers(values[name]), name
+        assert stated == numbers(constants[name]), name
     in_code = {name for name in vars(limits) if name.isupper()} - {"SHARES", "NEWCOMER"}
+    in_code |= {name for name in vars(record) if name.startswith("MAX_")}
     assert in_code <= {name for _, name in rows}
 
 
 def test_the_admitted_networks_are_the_codes():
     assert re.findall(r"`([\d.]+/\d+)`", SECURITY) == [*map(str, PRIVATE_NETWORKS)]
+
+
+def test_the_spare_ports_are_the_codes():
+    spare = [port for port in SPARE_PORTS if port != values.DEFAULT_PORT]
+    assert all(f"{min(spare)} to {max(spare)}" in page for page in (PROTOCOL, COMMANDS))
+
+
+def test_every_field_of_a_saved_place_is_documented():
+    section = SETTINGS.partition("## Saved places")[2]
+    assert [name for name in field_names(Place) if f"`{name}`" not in section] == []
 
 
 def test_every_command_and_option_is_documented():

@@ -73,7 +73,7 @@ class Peer:
                 silent_s = now - connection.heard_at
                 if reason := connection.codec.overdue(now, silent_s):
                     connection.end(Disconnect(reason, Cause.SILENT))
-                elif self._welcome:
+                elif self.connected:
                     connection.send(Ping(round(now, 6)))
                 syncing = len(self.clock) < FIRST_HEARTBEATS
                 wait_s = FIRST_HEARTBEAT_S if syncing else HEARTBEAT_S

@@ -8,6 +8,7 @@ from lanparty.discovery import Discovery
 from lanparty.net.address import Address
 from lanparty.net.machine import SPARE_PORTS, Network, NetworkError
 from lanparty.net.outbound import Outbound, Query, Unreachable, dial, reach
+from lanparty.party.failover import allowed
 from lanparty.protocol.framing import version_mismatch
 from lanparty.protocol.messages import Standby
 from lanparty.protocol.values import DEFAULT_PORT, VERSION, Endpoint
@@ -124,11 +125,10 @@ async def connect_to_room(
         if isinstance(answer, Standby):
             # The address of any laptop in a room leads to its host.
             connection.end()
-            if not (answer.host and all(map(network.may_probe, answer.host.addresses))):
+            host = answer.host and allowed(network, answer.host)
+            if not (host and host.addresses):
                 raise Unreachable("refused")
-            connection, answer = await reach(
-                network, answer.host, Query(answer.room), RESOLVE_WITHIN_S
-            )
+            connection, answer = await reach(network, host, Query(answer.room), CONNECT_WITHIN_S)
     except Unreachable as unreachable:
         if unreachable.farewell:
             raise NetworkError(f"{where} refused: {unreachable.farewell.reason}") from None

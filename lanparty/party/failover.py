@@ -87,7 +87,7 @@ class Search:
             self._watch([*known, *ahead, *behind], trusted=old_host, every_s=SEEK_EVERY_S)
             probes, waited_s = self._probes, self._network.now() - began
             old = probes.get(old_host) if old_host else None
-            ended |= old is not None and old.failure == "refused"
+            refused = old is not None and old.failure == "refused"
             others_seek = any(_is_seeking(probe.answer) for probe in probes.values())
             candidates = []
             for at, probe in probes.items():
@@ -114,7 +114,7 @@ class Search:
             elif closed := self._closure(room):
                 return closed
             elif choice == "promote":
-                return "ended" if ended else "reset" if ending.cause == Cause.RESET else "silent"
+                return _loss(ending, refused)
             await self._wait(SEEK_EVERY_S)
 
     async def find_stronger_host(
@@ -184,6 +184,14 @@ class Search:
             async with asyncio.timeout(at_most_s):
                 await self._news.wait()
         self._news.clear()
+
+
+def _loss(ending: Disconnect, refused: bool) -> Loss:
+    """A reset or a refusal alone may come from a router, or from another network."""
+    signs = (ending.cause == Cause.RESET) + refused
+    if what_follows(ending.cause) is Next.SUCCEED or signs == 2:
+        return "ended"
+    return "reset" if signs else "silent"
 
 
 def _is_seeking(answer: Answer | None) -> bool:

@@ -22,7 +22,7 @@ from lanparty.party.failover import RoomQuery
 from lanparty.party.room_list import RoomList, Row
 from lanparty.party.stay import Profile, Stay
 from lanparty.protocol.causes import Cause
-from lanparty.protocol.messages import Disconnect, Message, Ready, RoomState
+from lanparty.protocol.messages import Disconnect, Info, Message, Ready, RoomState
 from lanparty.room.events import Event, Parted, Said
 from lanparty.room.lifecycle import NewRoom
 from lanparty.storage.place import Place, Places
@@ -222,9 +222,10 @@ class Party:
             if place.room.room == connection.room_id and self._places.hold(name):
                 with contextlib.suppress(Unreachable, TimeoutError):
                     async with asyncio.timeout(connect.CONNECT_WITHIN_S):
-                        await RoomQuery(self.network, place.room, None, 0).put(connection)
-                    stay.restore(place)
-                    return
+                        answer = await RoomQuery(self.network, place.room, None, 0).put(connection)
+                    if isinstance(answer, Info):
+                        stay.restore(place)
+                        return
         self._places.hold()
 
     def _begin(

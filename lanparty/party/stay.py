@@ -101,7 +101,9 @@ class Stay:
     def restore(self, place: Place) -> None:
         self.players.update(place.players)
         self.peer.remember(place.room.record)
-        self._restarted = True
+        # Had anyone been missing, they might have decided things apart while we still ran.
+        here = {member.key for member in place.room.people() if not member.away}
+        self._restarted = all(p.key in here for p in place.room.record.players if p.eligible)
         for slot, player in place.players.items():
             if slot and player.playing and place.interrupted:
                 self.couch.add(slot, player.name, player.device)

@@ -9,7 +9,7 @@ from msgspec.structs import force_setattr
 from lanparty.games import GAMES
 from lanparty.games.interface import MAX_SEATS, Count, Score, Seat, Skill, State, Units
 from lanparty.protocol.phases import Lobby, Phase, PhaseName
-from lanparty.protocol.record import MAX_BANS, MAX_PLAYERS, Authority, Record
+from lanparty.protocol.record import MAX_BANS, MAX_PLAYERS, Authority, Record, TermId
 from lanparty.protocol.text import CHAT_LIMIT, STATUS_LIMIT, clean_name, printable
 from lanparty.protocol.values import (
     MAX_MEMBERS,
@@ -17,6 +17,7 @@ from lanparty.protocol.values import (
     Endpoint,
     Id,
     Ids,
+    IPv4,
     Key,
     Named,
     Part,
@@ -226,7 +227,7 @@ class Member(Named, frozen=True):
     transient: bool = False
     deadline: Seconds | None = None
     key: Key = ""
-    address: Word | None = None
+    address: IPv4 | None = None
     expires: Seconds | None = None
     stand_in: bool = False
 
@@ -254,7 +255,7 @@ class Standing(Named, frozen=True):
 class Term(Part, frozen=True):
     """One machine's time as the host."""
 
-    id: Word = ""
+    id: TermId = ""
     machine: Key = ""
     forked: Count = 0
     """The revision that it began from."""

@@ -11,12 +11,15 @@ import msgspec
 from msgspec import Meta, Struct
 
 from lanparty.games.interface import Count
-from lanparty.protocol.values import Endpoint, Id, Key, Named, Part, Word
+from lanparty.protocol.values import Endpoint, Id, IPv4, Key, Named, Part
 
-MAX_PLAYERS = 192
-MAX_TALLIES = 1536
-MAX_BANS = 256
+MAX_PLAYERS = 128
+MAX_TALLIES = 768
+MAX_BANS = 128
 MAX_LOCKS = 64
+RECENT_MATCHES = 4
+Code = Annotated[str, Meta(max_length=8)]
+TermId = Annotated[str, Meta(max_length=8)]
 
 
 class Authority(Struct, frozen=True, array_like=True, order=True):
@@ -46,10 +49,11 @@ class Tally(Struct, frozen=True, array_like=True, omit_defaults=True):
     """A player's totals under one host. Only that host adds to them."""
 
     player: Key
-    term: Word
+    term: TermId
     wins: Count
     played: Count
-    last_match: Count
+    recent: Annotated[tuple[Count, ...], Meta(min_length=1, max_length=RECENT_MATCHES)]
+    """The ids of the last matches, the latest first."""
     solo: bool = False
     """For matches in which no other person played."""
     inherited: bool = False
@@ -61,7 +65,7 @@ class Ban(Part, frozen=True):
     player: Key
     by: Authority
     serial: Count
-    address: Word | None = None
+    address: IPv4 | None = None
     lifted_by: Authority | None = None
 
 
@@ -73,7 +77,7 @@ class LockChoice(Part, frozen=True):
     """How often that owner has chosen."""
     saw: Count
     """The sum of the seniors' counts then. If it has grown since, this choice no longer stands."""
-    code: Word | None = None
+    code: Code | None = None
 
 
 class Record(Part, frozen=True):

@@ -18,6 +18,7 @@ Id = Count
 Tick = Annotated[int, Meta(ge=0, lt=2**48)]
 Seconds = Annotated[float, Meta(ge=0, le=1e12)]
 Word = Annotated[str, Meta(max_length=64)]
+IPv4 = Annotated[str, Meta(pattern=r"^[0-9.]{7,15}\Z")]
 Port = Annotated[int, Meta(ge=1, le=65535)]
 Ids = Annotated[tuple[Id, ...], Meta(max_length=MAX_MEMBERS)]
 Key = Annotated[str, Meta(max_length=24)]
@@ -36,7 +37,7 @@ class Named(Part, frozen=True):
 
 
 class Endpoint(Part, frozen=True):
-    addresses: Annotated[tuple[Word, ...], Meta(max_length=MAX_ADDRESSES)]
+    addresses: Annotated[tuple[IPv4, ...], Meta(max_length=MAX_ADDRESSES)]
     port: Port
 
     def via(self, address: str) -> "Endpoint":

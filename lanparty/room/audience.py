@@ -21,6 +21,8 @@ class Link:
     """Its socket is full, so it is sent nothing that something newer will replace."""
     member: int | None = None
     heard_at: float = 0.0
+    has_pinged: bool = False
+    """Since it joined. A peer first sends all that it has brought from another side."""
     revision: int = -1
     room_sent_at: float = -1.0
     match_id: int = 0

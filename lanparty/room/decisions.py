@@ -21,7 +21,7 @@ def bans_in_force(record: Record) -> dict[str, Ban]:
 
 
 def _is_void(author: Authority, bans: dict[str, Ban]) -> bool:
-    return author.player in bans and bans[author.player].by < author
+    return author.player in bans and bans[author.player].by.rank < author.rank
 
 
 def _lock_in_force(locks: Iterable[LockChoice]) -> LockChoice | None:
@@ -54,6 +54,15 @@ def pardon(record: Record, by: Authority) -> Record:
     return merge(record, Record(bans=tuple(replace(ban, lifted_by=by) for ban in record.bans)))
 
 
+def ratify(record: Record, owner: Authority) -> Record:
+    """Makes the owner's own what juniors decided while that owner's program wasn't running."""
+    lifted = tuple(replace(ban, lifted_by=owner) for ban in record.bans if ban.lifted_by)
+    lock = _lock_in_force(record.locks)
+    if lock and owner < lock.by:
+        record = set_code(record, owner, lock.code)
+    return merge(record, Record(bans=lifted))
+
+
 def uphold(record: Record, owner: Authority) -> Record:
     """Puts back what the owner's juniors, or players who are now banned, have undone."""
     bans = bans_in_force(record)
@@ -68,7 +77,9 @@ def uphold(record: Record, owner: Authority) -> Record:
     lock = _lock_in_force(record.locks)
     if lock and overruled(lock.by):
         seniors_code = code(Record(locks=tuple(s for s in record.locks if s.by < lock.by)))
-        if seniors_code or _is_void(lock.by, bans):
+        # A kick changes the code, and the kicked player knows the old one.
+        has_kicked = lock.code and any(ban.by == lock.by for ban in bans.values())
+        if (seniors_code and not has_kicked) or _is_void(lock.by, bans):
             record = set_code(record, owner, seniors_code)
     return record
 

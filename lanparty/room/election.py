@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from lanparty.protocol.messages import Info, RoomState, Standby
+from lanparty.protocol.messages import Info, Member, RoomState, Standby
 from lanparty.protocol.record import Authority
 from lanparty.room import state
 
+UNDISPUTED = 0
+"""The rank of whoever closes a room to which nobody, anywhere, has a better claim."""
 RECENTLY_HEARD_S = 1.5
 """A peer that was silent for longer doesn't add to its host's strength."""
 PATIENCE_S = 4.0
@@ -56,12 +58,17 @@ def choose(candidates: Sequence[Candidate], patient: bool) -> int | Literal["wai
     return "wait" if undecided else "promote"
 
 
+def closing_authority(room: RoomState, owner: Member) -> Authority:
+    by = state.authority(room, owner)
+    return by if state.seniors(room, by) else Authority(UNDISPUTED, by.player)
+
+
 def may_close(room: RoomState, closer: Authority) -> bool:
-    """Whoever closes a cut-off copy of the room doesn't close it for a senior's side."""
-    seniors = (state.member_with(room, senior.key) for senior in state.seniors(room, closer))
+    """A stand-in's word closes the room only for those who last knew them as its owner."""
     owner = room.member(room.owner)
     was_our_owner = closer.player in (room.term.former_owner, owner and owner.key)
-    return all(senior is None or (senior.away and was_our_owner) for senior in seniors)
+    senior_is_here = owner is not None and not owner.auto and state.authority(room, owner) < closer
+    return closer.rank == UNDISPUTED or (was_our_owner and not senior_is_here)
 
 
 def proof(answer: Info | Standby, secret: str, challenge: str) -> str:

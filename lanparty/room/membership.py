@@ -8,7 +8,7 @@ from lanparty.protocol import limits
 from lanparty.protocol.messages import Join, Member, RoomState
 from lanparty.protocol.record import Player, Record, merge
 from lanparty.protocol.text import clean_name
-from lanparty.room import rounds, state
+from lanparty.room import decisions, rounds, state
 from lanparty.room.admission import key_of
 
 PLACE_HELD_S = 60.0
@@ -39,9 +39,8 @@ def arrive(room: RoomState, key: str, join: Join, address: str | None) -> RoomSt
         room = state.edit(room, member.id, ready=not join.watch)
 
     rank = known.rank if known and known.eligible else state.next_rank(room)
-    owner = state.owner(room)
-    if join.restarted and owner and not owner.auto and state.authority(room, owner).rank > rank:
-        rank = state.next_rank(room)  # that owner was no stand-in, so what they decided holds
+    if join.restarted and known and known.eligible:
+        room = state.with_record(room, decisions.ratify(room.record, known.authority))
     is_laptop = member.guest_of is None and not member.transient
     # A server that has yielded stands by, and no more.
     is_server = member.auto and join.watch and join.standby is not None
@@ -99,10 +98,17 @@ def go_on(room: RoomState, now: float) -> RoomState:
 
 def absorb(room: RoomState, record: Record) -> RoomState:
     """Merges in what a member brought along. Those who are here keep their ids and names."""
-    room = state.with_record(room, merge(room.record, record))
+    ours, room = room.record, state.with_record(room, merge(room.record, record))
     for member in room.people():
-        room = state.edit_player(room, member.key, id=member.id, name=member.name)
-    highest = max(player.id for player in room.record.players)
+        before, after = ours.player(member.key), room.record.player(member.key)
+        if before and after and member.away:
+            room = state.note_player(room, replace(after, id=member.id, name=member.name))
+        elif before and after:
+            # Only its rank is the other side's to tell, and it is a new one after a goodbye there.
+            said_goodbye = before.eligible and not after.eligible
+            rank = state.next_rank(room) if said_goodbye else after.rank
+            room = state.note_player(room, replace(before, rank=rank))
+    highest = max((player.id for player in room.record.players), default=0)
     room = replace(room, next_id=max(room.next_id, highest + 1))
     holders = {member.id: member.key for member in room.members}
     for player in room.record.players:

@@ -81,6 +81,16 @@ class Room:
     def settled(self) -> State | None:
         return self.match.settled if self.match else None
 
+    @property
+    def _running(self) -> Match | None:
+        """None also between a request that starts a match and the review that sets it up."""
+        is_on = (
+            isinstance(self.state.stage, Running)
+            and self.match
+            and self.match.id == self.state.match
+        )
+        return self.match if is_on else None
+
     def drain(self) -> list[Outgoing]:
         outbox, self._audience.outbox = self._audience.outbox, []
         return outbox
@@ -120,9 +130,10 @@ class Room:
     def receive(self, link: Link, message: Message, now: float) -> None:
         link.heard_at = now
         if isinstance(message, Steer) and link.member is not None:
-            if self.match and isinstance(self.state.stage, Running):
-                self.match.steer(link.member, message, tick_at(now))
+            if match := self._running:
+                match.steer(link.member, message, tick_at(now))
         elif isinstance(message, Ping):
+            link.has_pinged = link.member is not None
             self._audience.send(link, Time(message.sent, round(now, 6)))
         elif isinstance(message, AskInfo):
             self._audience.send(link, self.info(now, message.challenge))
@@ -157,7 +168,7 @@ class Room:
                 self._kick(member, member_id)
             case Close():
                 self._log(f"{member.name} closed the room")
-                self.closed_by = state.authority(self.state, member)
+                self.closed_by = election.closing_authority(self.state, member)
                 self._audience.drop(member.id, replace(YOU_LEFT, by=self.closed_by))
                 self.close(replace(CLOSED, by=self.closed_by))
             case _:
@@ -290,8 +301,8 @@ class Room:
 
     def pump(self, now: float) -> None:
         """Brings the room up to now."""
-        if self.match and isinstance(self.state.stage, Running):
-            self._advance(self.match, now)
+        if match := self._running:
+            self._advance(match, now)
         if now >= self._review_at:
             self._review(now)
         self._audience.send_room(self.state, now)
@@ -299,8 +310,8 @@ class Room:
             self._audience.send_snapshots(self.match, isinstance(self.state.stage, Running))
 
     def next_pump_at(self, now: float) -> float:
-        if self.match and isinstance(self.state.stage, Running) and self._review_at > now:
-            return (self.match.due_tick + 0.01) / TICKS_PER_S
+        if (match := self._running) and self._review_at > now:
+            return (match.due_tick + 0.01) / TICKS_PER_S
         return self._review_at
 
     def _moment(self, now: float) -> Moment:
@@ -354,7 +365,8 @@ class Room:
         """Those of another side may have come in, or a senior may be back."""
         self._dismiss_the_banned()
         room, owner = self.state, state.owner(self.state)
-        if owner and not owner.auto and (room.record.bans or room.record.locks):
+        link = self._audience.links.get(owner.id) if owner else None
+        if owner and not owner.auto and link and link.has_pinged:
             record = decisions.uphold(room.record, state.authority(room, owner))
             if record != room.record:
                 self.state = state.with_record(room, record)

@@ -82,17 +82,25 @@ def switch(room: RoomState, key: str) -> RoomState:
     return _seat_the_queue(room, state.free_seats(room))
 
 
+def _played(member: Member, stage: Playing, age: int) -> bool:
+    """For half the match and at its end, or else for all but its very end.
+
+    In a match that this host inherited, whoever is away may be finishing it elsewhere.
+    """
+    ticks = max(
+        (entry.ticks(age) for entry in stage.attendance if entry.id == member.id), default=-1
+    )
+    return ticks >= 0.9 * age and not stage.inherited if member.away else ticks >= 0.5 * age
+
+
 def finish(room: RoomState, settled: State, winners: tuple[int, ...], now: float) -> RoomState:
     stage, scores = room.stage, settled.scores
     seated = {seat: member for seat, member in room.seated().items() if seat < len(scores)}
     if len(seated) > 1 and seated.keys() <= set(winners):
         winners = ()  # nobody has beaten anyone
     if isinstance(stage, Playing) and len(seated) > 1:
-        played = {
-            entry.id for entry in stage.attendance if 2 * entry.ticks(settled.age) >= settled.age
-        }
         won = {
-            m.key: seat in winners for seat, m in seated.items() if m.id in played and not m.away
+            m.key: seat in winners for seat, m in seated.items() if _played(m, stage, settled.age)
         }
         record = standings.count(room.record, room.term.id, stage.match, stage.inherited, won)
         room = state.with_record(room, record)

@@ -27,10 +27,9 @@ class Scoreboard:
         before = self.settled(room)
         self.keep(room, state)
         played_apart, self._played_apart = self._played_apart, False
-        if before and state.scores != before.scores:
-            lower = any(new < old for new, old in zip(state.scores, before.scores, strict=False))
-            if state.age < self._scored_at or (played_apart and lower):
-                yield POINTS_DROPPED
+        went_back = played_apart or state.age < self._scored_at
+        if before and went_back and state.scores != before.scores:
+            yield POINTS_DROPPED
         if state.scores != before.scores if before else any(state.scores):
             self._scored_at = state.age
             yield Scored(state.scores)

@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping
 from msgspec.structs import replace
 
 from lanparty.protocol.messages import Standing
-from lanparty.protocol.record import MAX_PLAYERS, MAX_TALLIES, Record, Tally, merge
+from lanparty.protocol.record import MAX_PLAYERS, MAX_TALLIES, RECENT_MATCHES, Record, Tally, merge
 
 
 def count(
@@ -21,10 +21,11 @@ def count(
     }
     tallies = []
     for player, has_won in won.items():
-        wins, played = (
-            (earlier[player].wins, earlier[player].played) if player in earlier else (0, 0)
+        tally = earlier.get(player) or Tally(player, term, 0, 0, (), solo, inherited)
+        recent = (match, *tally.recent)[:RECENT_MATCHES]
+        tallies.append(
+            replace(tally, wins=tally.wins + has_won, played=tally.played + 1, recent=recent)
         )
-        tallies.append(Tally(player, term, wins + has_won, played + 1, match, solo, inherited))
     return merge(record, Record(tallies=tuple(tallies)))
 
 
@@ -35,9 +36,9 @@ def without_duplicates(record: Record) -> Record:
     for tally in sorted(record.tallies, key=lambda tally: tally.inherited):
         if tally.duplicate:
             continue
-        if tally.inherited and (tally.player, tally.last_match) in counted:
+        if tally.inherited and (tally.player, tally.recent[0]) in counted:
             duplicates.append(replace(tally, duplicate=True))
-        counted.add((tally.player, tally.last_match))
+        counted.update((tally.player, match) for match in tally.recent)
     return merge(record, Record(tallies=tuple(duplicates))) if duplicates else record
 
 

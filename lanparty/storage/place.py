@@ -61,12 +61,16 @@ class Places:
         """The places that no running program holds, by name, the newest first."""
         self._writer.submit(int).result()
         found = []
-        with contextlib.suppress(OSError):
+        with contextlib.suppress(OSError), self._turn():
             for path in self._folder.glob("*.json"):
-                with contextlib.suppress(OSError, ValueError), self._lock(path.stem):
+                with (
+                    contextlib.suppress(OSError, ValueError, RecursionError),
+                    self._lock(path.stem),
+                ):
                     saved_at = path.stat().st_mtime
                     if time.time() - saved_at > STALE_AFTER_S:
                         path.unlink()
+                        path.with_suffix(".lock").unlink()
                     else:
                         found.append(
                             (
@@ -83,9 +87,9 @@ class Places:
         self.release()
         name = name or secrets.token_hex(8)
         try:
-            self._folder.mkdir(0o700, parents=True, exist_ok=True)
             lock = self._lock(name)
-            lock.acquire()
+            with self._turn():
+                lock.acquire()
         except OSError:
             return False
         self._held = (name, lock)
@@ -101,6 +105,11 @@ class Places:
         if self._held:
             self._writer.submit(self._unlock, *self._held)
         self._held = None
+
+    def _turn(self) -> filelock.BaseFileLock:
+        """Looking at a place locks it for a moment, which must not look like a program in it."""
+        self._folder.mkdir(0o700, parents=True, exist_ok=True)
+        return filelock.FileLock(self._folder / "folder.lock", timeout=1, poll_interval=0.01)
 
     def _lock(self, name: str) -> filelock.BaseFileLock:
         return filelock.FileLock(self._folder / f"{name}.lock", blocking=False, thread_local=False)

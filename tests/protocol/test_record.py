@@ -8,12 +8,13 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from lanparty.protocol import framing
-from lanparty.protocol.messages import Keep, Member, RoomState, Successor
+from lanparty.protocol.messages import Join, Keep, Member, RoomState, Successor
 from lanparty.protocol.record import (
     MAX_BANS,
     MAX_LOCKS,
     MAX_PLAYERS,
     MAX_TALLIES,
+    RECENT_MATCHES,
     Authority,
     Ban,
     LockChoice,
@@ -79,7 +80,7 @@ def largest_room(name, address):
             Player(name, keys[i], 9000 + i, 999, True, True, at, 999) for i in range(MAX_PLAYERS)
         ),
         tuple(
-            Tally(keys[i % MAX_PLAYERS], f"{i:08}", 999, 999, 2**31 - 1, True)
+            Tally(keys[i % MAX_PLAYERS], f"{i:08}", 999, 999, (2**31 - 1,) * RECENT_MATCHES, True)
             for i in range(MAX_TALLIES)
         ),
         tuple(Ban(keys[i], by[i], 999, address, by[0]) for i in range(MAX_BANS)),
@@ -98,8 +99,8 @@ def largest_room(name, address):
 
 LARGEST = pytest.mark.parametrize(
     ("name", "address"),
-    [("x" * NAME_LIMIT, "192.168.100.100"), ("🎉" * NAME_LIMIT, "x" * 64), ("x", "\x01" * 64)],
-    ids=["plain", "longest words", "words that JSON escapes"],
+    [("x" * NAME_LIMIT, "192.168.100.100"), ("🎉" * NAME_LIMIT, "192.168.100.100")],
+    ids=["plain", "longest names"],
 )
 
 
@@ -117,3 +118,10 @@ def test_each_piece_of_the_largest_record_fits_a_line_to_the_host(name, address)
     assert size <= framing.MAX_LINE_TO_HOST
     received = (framing.decode_to_host(line).record for line in lines)
     assert reduce(merge, received, Record()) == merge(record, Record())
+
+
+@pytest.mark.parametrize("address", ["x" * 64, "\x01" * 8, "10.0.0.1\n"])
+def test_an_endpoint_holds_only_numeric_addresses(address):
+    join = Join(1, standby=Endpoint((address,), 1))
+    with pytest.raises(framing.ProtocolError, match="Invalid JOIN"):
+        framing.decode_to_host(framing.encode(join).rstrip())

@@ -12,6 +12,7 @@ from lanparty.protocol.messages import (
     Join,
     Keep,
     Note,
+    Ping,
     Ready,
     Snapshot,
     Steer,
@@ -99,6 +100,9 @@ class Evening:
                 for piece in pieces(lacking(self.state.record, side.state.record)):
                     if self.ending(name) is None:
                         assert self.send(name, Keep(piece)) is None
+        for link in self.links.values():
+            if link.member:
+                self.room.receive(link, Ping(0), self.now)
         self.wait(0.2)
 
     def send(self, name, message):

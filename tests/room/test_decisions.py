@@ -72,8 +72,8 @@ def test_a_juniors_lock_does_not_shut_the_senior_out(evening, meet):
 @pytest.mark.parametrize("absent", "AP")
 def test_a_junior_bans_nobody_who_is_out_of_reach(evening, meet, absent):
     side = evening.split("BC")
-    assert "nobody is banned" in side.send("B", Kick(evening.ids[absent]))
-    assert side.state.member(evening.ids[absent]) is None
+    assert "out of reach" in side.send("B", Kick(evening.ids[absent]))
+    assert side.state.member(evening.ids[absent])
     room = meet(evening, side)
     assert (room.state.bans, room.state.owner) == ((), evening.ids["A"])
 

@@ -11,7 +11,7 @@ def test_members_and_bots_keep_their_ids_and_others_who_had_the_same_get_new_one
     evening.send("A", Play())
     wanted = {"x": 1, "y": evening.state.seated()[1].id, "z": 9, "zz": 9}
     players = tuple(Player(name, name, member_id, 5) for name, member_id in wanted.items())
-    room = membership.absorb(evening.state, Record(players, (Tally("x", "term", 3, 4, 7),)))
+    room = membership.absorb(evening.state, Record(players, (Tally("x", "term", 3, 4, (7,)),)))
     ids = {player.key: player.id for player in room.record.players}
     assert room.members == evening.state.members
     assert (sorted(ids.values()), ids[key("A")]) == ([0, 1, 9, 10, 11, 12], 1)

@@ -396,3 +396,11 @@ def test_a_tie_of_all_still_lets_the_queue_in():
     evening.reach("over")
     evening.wait(4)
     assert (evening.seats, evening.queue) == ("ABCDEFGHIJKLMNOQ", "P")
+
+
+def test_play_after_a_match_starts_a_new_one_and_counts_the_old_one_once():
+    evening = short_reddot("AB")
+    evening.win("A")
+    evening.send("B", Play())
+    assert evening.phase == "countdown"
+    assert len(evening.heard("A", Wins)) == 1

@@ -7,7 +7,7 @@ from lanparty.games import GAMES
 from lanparty.protocol.messages import RoomState, Term
 from lanparty.protocol.values import Placing
 from lanparty.room.events import Finished, Scored
-from lanparty.room.news import POINTS_DROPPED
+from lanparty.room.news import MISSED_THE_END, POINTS_DROPPED
 from lanparty.room.scoreboard import Scoreboard
 
 ROOM = RoomState("Den", "pong", "playing", {"points": 3}, (), match=7, epoch=1, revision=5)
@@ -43,19 +43,19 @@ def test_a_player_is_told_when_points_are_taken_back(board):
 
 def test_a_player_is_told_when_the_match_is_lost_to_another_side(board):
     other = replace(ROOM, term=Term("other"), epoch=0, match=8)
-    assert list(board.follow(ROOM, other)) == [POINTS_DROPPED]
-    assert list(board.follow(replace(ROOM, alone=True), other)) == []
+    assert list(board.return_to(ROOM, other)) == [POINTS_DROPPED]
+    assert list(board.return_to(replace(ROOM, alone=True), other)) == [MISSED_THE_END]
 
 
 def test_a_take_over_drops_no_points(board):
-    assert list(board.follow(ROOM, replace(ROOM, term=Term("heir", forked=5), epoch=2))) == []
+    assert list(board.return_to(ROOM, replace(ROOM, term=Term("heir", forked=5), epoch=2))) == []
 
 
 def test_a_result_is_told_once_whether_it_comes_with_wins_or_with_the_room(board):
     over = replace(ROOM, phase="over", result=RESULT)
-    assert list(board.follow(ROOM, over)) == [Finished((1, 3), (2,))]
-    assert [*board.finish(7, (1, 3), (2,)), *board.follow(over, over)] == []
+    assert list(board.follow(over)) == [Finished((1, 3), (2,))]
+    assert [*board.finish(7, (1, 3), (2,)), *board.follow(over)] == []
 
 
 def test_a_result_from_before_one_came_is_not_told():
-    assert list(Scoreboard().follow(None, replace(ROOM, phase="over", result=RESULT))) == []
+    assert list(Scoreboard().follow(replace(ROOM, phase="over", result=RESULT))) == []

@@ -163,14 +163,14 @@ def test_matches_against_bots_alone_stay_behind_on_their_side():
 
 def test_a_full_record_forgets_the_weakest_of_those_who_left():
     players = tuple(Player("Ada", str(i), i, i) for i in range(1, MAX_PLAYERS + 2))
-    tallies = tuple(Tally(p.key, "term", int(p.id not in (1, 9)), 1, 7) for p in players)
+    tallies = tuple(Tally(p.key, "term", int(p.id not in (1, 9)), 1, (7,)) for p in players)
     kept = standings.within_limits(Record(players, tallies), present={"1"})
     assert {p.key for p in players} - {p.key for p in kept.players} == {"9"}
     assert len(kept.tallies) == MAX_PLAYERS
 
 
 def test_the_tallies_keep_to_their_limit_though_everyone_is_here():
-    tallies = tuple(Tally(key("A"), str(term), 1, 1, term) for term in range(MAX_TALLIES + 1))
+    tallies = tuple(Tally(key("A"), str(term), 1, 1, (term,)) for term in range(MAX_TALLIES + 1))
     record = Record((Player("A", key("A"), 1, 1),), tallies)
     assert len(standings.within_limits(record, {key("A")}).tallies) == MAX_TALLIES
 

@@ -67,6 +67,7 @@ def points_lost(laptop, state, finished):
         (earlier, later)
         for earlier, later in pairwise(shown)
         if earlier.match == later.match
+        and earlier.match not in laptop.saw_end
         and (
             later.age < earlier.age
             if state.game == "reddot"  # where a score may fall

@@ -117,7 +117,7 @@ class Evening:
     def _decide(self, side, true_owner):
         """Whoever owns the room on that side does something with it."""
         rng, decided, owner = self.rng, self._decided, self._owner_among(side)
-        if owner is None or owner.auto:
+        if owner is None or owner.auto or true_owner is None or true_owner.auto:
             return
         is_true = owner is true_owner
         action = rng.choice(("lock", "unlock", "kick", "kick", "pardon"))

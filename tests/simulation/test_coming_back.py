@@ -43,7 +43,7 @@ def test_a_peer_gets_its_id_seat_and_score_back_from_a_new_address(world, new_ho
     assert peer.state.scores[me.seat] >= scores[me.seat]
 
 
-def test_after_a_minute_the_seat_is_gone_and_the_peer_comes_as_a_newcomer(world):
+def test_after_a_minute_the_seat_is_gone_but_the_peer_is_still_known(world):
     host, peer, _ = world.gather(3, "reddot")
     peer.online = False
     world.run(62)
@@ -52,7 +52,7 @@ def test_after_a_minute_the_seat_is_gone_and_the_peer_comes_as_a_newcomer(world)
     assert host.room.member(2) is None
     peer.online = True
     world.unite(3)
-    assert peer.id == 4
+    assert peer.id == 2
 
 
 def test_a_bot_plays_the_seat_meanwhile_and_no_newcomer_takes_it(world):
@@ -84,7 +84,7 @@ def test_a_two_player_match_first_pauses_for_up_to_ten_seconds(world, comes_back
     world.until(lambda: host.state.age > age, 3.5)
 
 
-def test_a_peer_that_never_got_its_new_token_comes_back_with_the_old(world):
+def test_a_peer_that_never_got_its_welcome_comes_back_as_the_same_player(world):
     host, peer = world.gather(2, "reddot")
     peer.delay_s = 0.05
     peer.do(next(iter(peer.sockets)).close)
@@ -187,6 +187,54 @@ def test_a_player_who_was_kicked_while_away_stays_out_at_a_new_address(world, lo
     world.until(lambda: pest.view.ending, 6)
     assert pest.view.ending.cause == "kicked"
     if locked:
-        pest.join(host, known_code)
+        disguised = world.laptop().join(host, known_code)
         world.run(1)
-        assert pest.view.ending.cause == "locked"
+        assert disguised.view.ending.cause == "locked"
+
+
+@pytest.mark.parametrize("who", [0, 1])
+@pytest.mark.parametrize("end", ["crash", "vanish"])
+@pytest.mark.parametrize("after_s", [0, 1, 8])
+def test_a_restarted_program_gets_id_seat_score_and_partner_back(world, who, end, after_s):
+    laptops = world.gather(3, "reddot", seconds=600)
+    old = laptops[who]
+    old.do(old.party.add_guest, 1, "Partner", "right keys")
+    laptops[0].send(Lock(True))
+    world.run(0.5)
+    world.play_to_a_point(laptops[0])
+    before, players = old.room, old.view.players
+    getattr(old, end)()
+    world.run(after_s)
+    new = old.restart()
+    world.run(0.1)
+    world.unite(5)
+    assert (new.view.players, new.view.devices) == (players, {1: "right keys"})
+    assert [(m.id, m.name, m.seat) for m in new.room.members] == [
+        (m.id, m.name, m.seat) for m in before.members
+    ]
+    assert new.room.match == before.match
+
+
+def test_the_only_laptop_reopens_its_room_with_the_standings(world):
+    host = world.open(points=1)
+    host.do(host.party.add_guest, 1, "Partner")
+    world.until(lambda: host.room.standings, 30)
+    before = host.room
+    host.crash()
+    new = host.restart()
+    world.until(lambda: len(new.view.players) == 2, 2)
+    assert (new.room.room, new.room.standings) == (before.room, before.standings)
+    assert (new.room.phase, new.room.paused, new.room.owner) == ("lobby", None, new.id)
+
+
+def test_a_leaver_has_their_row_back_and_a_namesake_gets_another(world):
+    host, ben = world.gather(2, points=1)
+    world.until(lambda: len(host.room.standings) == 2, 30)
+    ben.do(ben.party.leave)
+    world.run(1)
+    namesake = world.laptop(ben.name).join(host)
+    world.run(1)
+    ben.join(host)
+    world.unite(2)
+    assert (ben.id, namesake.id != 2) == (2, True)
+    assert {row.id for row in host.room.standings} == {1, 2}

@@ -4,7 +4,7 @@ import pytest
 
 from lanparty.games import GAMES
 from lanparty.party.stay import Profile
-from lanparty.protocol.messages import Close, Hold, Kick, Lock, Play, Ready, SetOption
+from lanparty.protocol.messages import Close, Disconnect, Hold, Kick, Lock, Play, Ready, SetOption
 from lanparty.room.lifecycle import NewRoom
 
 ENDS = [("quit", 1), ("crash", 1), ("vanish", 4)]
@@ -116,8 +116,9 @@ def test_a_host_behind_a_firewall_joins_a_member_that_comes_back_later(world):
 
 def test_peers_call_the_first_in_line_before_they_need_it(world):
     _, heir, other = world.gather(3)
-    standby, callers = heir.party.port, set()
-    standby.opened = lambda c, opened=standby.opened: (callers.add(c.link.address), opened(c))
+    standby, callers = heir.party.port.listener, set()
+    opened = standby.opened
+    standby.opened = lambda end: (callers.add(end.get_extra_info("peername")[0]), opened(end))[1]
     world.run(21)
     assert other.address in callers
 
@@ -170,31 +171,60 @@ def test_the_owner_can_close_the_room_for_everyone(world):
     assert not world.hosts
 
 
-def test_a_closing_host_keeps_the_connection_of_a_stalled_peer_open(world):
+@pytest.mark.parametrize("away_s", [1, 2, 10, 300])
+@pytest.mark.parametrize("count", [2, 3])
+def test_a_guest_who_was_cut_off_learns_that_the_room_is_closed(world, count, away_s):
+    host, absent, *_ = world.gather(count)
+    absent.online = False
+    host.send(Close())
+    world.run(away_s)
+    absent.online = True
+    world.until(lambda: absent.view.ending, 4)
+    assert (absent.view.ending.cause, world.hosts) == ("closed", [])
+
+
+def test_an_owner_who_closes_and_quits_still_tells_a_stalled_guest(world):
     host, stalled = world.gather(2)
     stalled.online = False
     host.send(Close())
-    world.run(2.5)
-    assert host.party.port._connections
-    world.run(1)
-    assert host.view.stage == "list"
+    world.run(0.2)
+    host.quit()
+    world.run(1.8)
+    stalled.online = True
+    world.until(lambda: stalled.view.ending, 4)
+    assert stalled.view.ending.cause == "closed"
 
 
-def test_the_owner_can_close_a_servers_room_which_is_then_empty_and_open(world):
+def test_the_owner_can_close_a_servers_room(world):
     server, owner, other = world.gather(3, dedicated=True, points=1)
-    world.until(lambda: owner.room.standings, 30)
-    owner.send(Lock(True))
     other.send(Close())
     world.unite(1)
     owner.send(Close())
     world.run(5)
-    assert (owner.view.stage, owner.view.ending, other.view.ending.cause) == (
-        "list",
-        None,
-        "closed",
-    )
-    state = server.hosted.state
-    assert (state.members, state.standings, state.code, state.phase) == ((), (), None, "lobby")
+    assert (owner.view.stage, owner.view.ending) == ("list", None)
+    assert (other.view.ending.cause, server.view.ending.cause) == ("closed", "closed")
+
+
+@pytest.mark.parametrize("end", ["quit", "crash"])
+@pytest.mark.parametrize("refuses_after_s", [0, 1.5, None])
+@pytest.mark.parametrize(("trip_s", "within_s"), [(0.01, 1), (0.08, 1), (0.34, 5), (0.5, 5)])
+def test_one_room_follows_on_any_link_whatever_addresses_are_shared(
+    world, end, refuses_after_s, trip_s, within_s
+):
+    host, *rest = laptops = world.gather(4, "quadpong")
+    for laptop in laptops:
+        laptop.delay_s, laptop.refuses_after_s = trip_s / 4, refuses_after_s
+        laptop.bridges = ("172.17.0.1",)
+    world.run(2)
+    for laptop in rest:  # so that they join anew, and name their bridges
+        laptop.do(laptop.party.stay.peer.connection.end, Disconnect("", "timeout"))
+        world.run(8)
+    terms = world.terms
+    getattr(host, end)()
+    world.run(0.1)
+    world.unite(within_s - 0.1)
+    world.run(10)
+    assert (world.hosts, world.terms) == ([rest[0]], terms + 1)
 
 
 def test_the_one_who_left_can_host_a_new_room_at_once(world):

@@ -1,12 +1,21 @@
 """The quick set of random evenings. `python -m tests.simulation` runs any number."""
 
+import re
+
 import pytest
 from msgspec.structs import replace
 
-from lanparty.room import election
+from lanparty.host import Host
+from lanparty.party.failover import RoomQuery
+from lanparty.party.stay import Stay
+from lanparty.protocol.record import Record
+from lanparty.room import decisions, election, lifecycle, membership, rounds, state
+from lanparty.room.match import Match
 from lanparty.room.room import Room
-from lanparty.room.rounds import Table
 from tests.simulation.evening import Evening
+
+FIRST_SEEDS = {}
+"""Where the search for a rare failure starts, to save time."""
 
 
 @pytest.mark.parametrize("seed", range(60))
@@ -21,35 +30,97 @@ def test_a_seed_always_tells_the_same_story():
     assert first.world.story == second.world.story
 
 
-def _forget_the_lock(state, heir, inherit=election.inherit):
-    return inherit(replace(state, code=None), heir)
+# Each of these is a rule that the first release had, or a slip that is easy to make.
+
+INHERIT, TAKE_MATCH = lifecycle.inherit, Match.inherit
 
 
-def _forget_the_score(table, settled, now, take_over=Table.take_over):
-    take_over(table, None, now)
+def _forget_the_lock(room, *rest):
+    return INHERIT(replace(room, record=replace(room.record, locks=())), *rest)
+
+
+def _reuse_ids(room, *rest):
+    inherited = INHERIT(room, *rest)
+    return replace(inherited, next_id=max(member.id for member in inherited.members) + 1)
 
 
 def _whisper_to_all(room, member, say, tell=Room._say):
     tell(room, member, replace(say, to=tuple(room._audience.links)))
 
 
-def _reuse_ids(state, heir, inherit=election.inherit):
-    return replace(inherit(state, heir), next_id=1)
+def _answer_oneself(query, network, room, own_key, own_port, init=RoomQuery.__init__):
+    init(query, network, room, None, own_port)
 
 
-@pytest.mark.parametrize(
-    ("owner", "name", "broken", "complaint"),
-    [
-        (election, "yields", lambda own, rival, for_s: False, "the hosts are"),
-        (election, "strength", lambda host: (host.epoch, -host.host), "took the room"),
-        (election, "inherit", _forget_the_lock, "the code changed"),
-        (election, "inherit", _reuse_ids, "went to"),
-        (Table, "take_over", _forget_the_score, "lost points"),
-        (Room, "_say", _whisper_to_all, "overheard"),
-    ],
-)
-def test_the_checks_catch_code_that_is_broken(monkeypatch, owner, name, broken, complaint):
+def _forget_the_token(stay, place, restore=Stay.restore):
+    restore(stay, replace(place, players={}))
+
+
+def _merge_only(*kinds):
+    def absorb(room, record, absorb=membership.absorb):
+        return absorb(room, Record(**{kind: getattr(record, kind) for kind in kinds}))
+
+    return absorb
+
+
+OLD_RULES = {
+    "no host yields": (election, "yields", lambda *_: False, "the hosts are"),
+    "the newer host stays": (election, "strength", lambda h: (h.epoch, h.machine), "took the room"),
+    "every host yields": (election, "yields", lambda *_: True, "the host changed|the hosts are"),
+    "one's own answer counts": (
+        RoomQuery,
+        "__init__",
+        _answer_oneself,
+        "hand-over took|hosts are|changed",
+    ),
+    "waits ignore the link": (Stay, "_trip_s", lambda stay: -0.1, "the host changed"),
+    "a heir forgets the lock": (lifecycle, "inherit", _forget_the_lock, "the lock was lost"),
+    "a heir reuses ids": (lifecycle, "inherit", _reuse_ids, "went to"),
+    "a heir forgets the score": (
+        Match,
+        "inherit",
+        lambda room, _: TAKE_MATCH(room, None),
+        "lost points",
+    ),
+    "results don't merge": (
+        membership,
+        "absorb",
+        _merge_only("players", "bans", "locks"),
+        "lost a",
+    ),
+    "bans don't merge": (
+        membership,
+        "absorb",
+        _merge_only("players", "tallies", "locks"),
+        "the ban on|pardon",
+    ),
+    "locks don't merge": (
+        membership,
+        "absorb",
+        _merge_only("players", "tallies", "bans"),
+        "lock was lost",
+    ),
+    "a stand-in's word is final": (decisions, "uphold", lambda record, _: record, "was lost"),
+    "a stand-in bans anyone": (state, "seniors", lambda *_: [], "nobody could ban|no longer owns"),
+    "the absent win too": (rounds, "_played", lambda *_: True, "didn't play"),
+    "a restart is a newcomer": (Stay, "restore", _forget_the_token, "and is #|not within"),
+    "a close is told once": (Host, "remember_closure", lambda *_: None, "missed the close"),
+    "a whisper goes to all": (Room, "_say", _whisper_to_all, "overheard"),
+}
+
+
+def first_failure(monkeypatch, rule, seeds):
+    owner, name, broken, complaint = OLD_RULES[rule]
     monkeypatch.setattr(owner, name, broken)
-    with pytest.raises(AssertionError, match=complaint):
-        for seed in range(100):
+    for seed in seeds:
+        try:
             Evening(seed).play()
+        except AssertionError as error:
+            if re.search(complaint, str(error)):
+                return seed
+    return None
+
+
+@pytest.mark.parametrize("rule", OLD_RULES)
+def test_the_checks_fail_on_an_old_rule(monkeypatch, rule):
+    assert first_failure(monkeypatch, rule, range(FIRST_SEEDS.get(rule, 0), 2000)) is not None

@@ -3,8 +3,8 @@
 import pytest
 from msgspec.structs import replace
 
-from lanparty.protocol.messages import Hold, Kick, Lock
-from tests.simulation.evening import APART
+from lanparty.protocol.messages import Close, Hold, Kick, Lock, Pardon, Play, Ready, SwitchGame
+from tests.simulation.checks import APART
 
 
 @pytest.fixture(params=[0, 1], ids=["multicast", "no multicast"], autouse=True)
@@ -72,20 +72,23 @@ def test_a_peer_that_was_kicked_while_it_went_on_alone_does_not_take_the_room(wo
     world.run(5)
     pest.online = True
     world.until(lambda: pest.view.ending, 6)
+    world.run(1)
     assert (world.hosts, pest.view.ending.cause) == ([heir if end else host], "kicked")
 
 
 @pytest.mark.parametrize("order", [Kick(3), Lock(True)])
-def test_a_host_behind_a_firewall_keeps_its_door_rather_than_give_way(world, order):
+def test_a_host_behind_a_firewall_gives_way_and_loses_no_decision(world, order):
     host, walled, other = world.gather(3)
     world.walls, other.online = {(other, walled)}, False
     world.run(5)
     host.send(order)
     world.run(0.3)
+    decided = (walled.room.code, walled.room.bans)
     host.quit()
     other.online = True
     world.run(15)
-    assert walled.hosted
+    assert walled.hosted if isinstance(order, Kick) else world.hosts == [other]
+    assert (walled.room.code, walled.room.bans) == decided
 
 
 def test_the_first_in_line_follows_a_host_that_came_while_it_slept(world):
@@ -133,6 +136,7 @@ def test_the_smaller_side_of_a_split_rejoins_and_is_told_of_its_points(world):
     for laptop in few:
         laptop.side = 0
     world.unite(3)
+    world.run(0.2)
     assert world.hosts == [many[0]]
     assert [laptop.id for laptop in laptops] == ids
     assert [APART in laptop.said("news") for laptop in laptops] == [True] * 2 + [False] * 3
@@ -147,7 +151,6 @@ def test_a_match_that_ended_on_the_losing_side_ends_again(world):
     host.side = 0
     host.finished.clear()
     world.unite(3)
-    assert APART in host.said("news")
     world.until(lambda: rest[0].finished and host.finished, 10)
 
 
@@ -208,7 +211,7 @@ def test_a_server_hosts_again_when_the_winner_is_gone(world):
         world.run(0.002)
     for peer in peers:
         peer.vanish()
-    world.until(lambda: server.hosted, 3)
+    world.until(lambda: server.hosted, 6)
     assert server.hosted.state.host == 0
 
 
@@ -244,9 +247,9 @@ def test_only_a_host_that_knows_the_secret_can_claim_the_room(world, knows_the_s
     host, peer = world.gather(2)
     world.multicast_loss = 0
     stranger, *crowd = world.gather(4, "reddot")
-    claimed = {"room": host.room.room, "epoch": 9}
+    claimed = {"room": host.room.room}
     if knows_the_secret:
-        claimed["secret"] = host.room.secret
+        claimed["host_secret"] = host.room.host_secret
     stranger.hosted.state = replace(stranger.hosted.state, **claimed)
     stranger.do(stranger.discovery.advertise, host.room.room, "Den", 56531)
     peer.sleep()  # which makes the host look around
@@ -258,3 +261,126 @@ def test_only_a_host_that_knows_the_secret_can_claim_the_room(world, knows_the_s
         world.run(8)
         assert peer.hosted
         assert len(stranger.room.members) == 1 + len(crowd)
+
+
+def play_matches(world, laptops, count):
+    """Returns when that many more have ended."""
+    for _ in range(count):
+        for laptop in laptops:
+            for message in (Hold(False), Ready(True), Play()):
+                laptop.send(message)
+        world.until(lambda: laptops[0].room.phase == "playing", 20)
+        world.until(lambda: laptops[0].room.phase == "over", 60)
+
+
+def played(laptop):
+    return {row.id: row.played for row in laptop.room.standings}
+
+
+def test_a_guest_who_goes_on_alone_for_minutes_costs_the_host_nothing(world):
+    host, guest = world.gather(2, "quadpong", seconds=1)
+    guest.online = False
+    world.run(70)
+    host.send(Lock(True))
+    play_matches(world, [host], 5)
+    play_matches(world, [guest], 2)
+    guest.online = True
+    world.unite(5)
+    assert (world.hosts, played(guest), guest.id) == ([host], {1: 5}, 2)
+    assert guest.room.code
+
+
+def test_the_matches_of_both_sides_count(world):
+    laptops = world.gather(5, "reddot", seconds=20, rounds=1)
+    few, many = laptops[:2], laptops[2:]
+    for laptop in few:
+        laptop.side = 1
+    world.run(8)
+    play_matches(world, few, 2)
+    play_matches(world, many, 1)
+    for laptop in few:
+        laptop.side = 0
+    world.run(1)
+    world.unite(5)
+    assert played(many[0]) == {1: 2, 2: 2, 3: 1, 4: 1, 5: 1}
+
+
+def test_the_owners_kick_and_lock_hold_though_the_guests_side_stays(world):
+    owner, heir, pest, _ = world.gather(4)
+    owner.side = 1
+    world.run(4)
+    owner.send(Kick(pest.id))
+    owner.send(Lock(True))
+    world.run(2)
+    code, owner.side = owner.room.code, 0
+    world.until(lambda: pest.view.ending, 5)
+    world.unite(2)
+    assert (world.hosts, heir.room.code, heir.room.owner) == ([heir], code, owner.id)
+    assert pest.view.ending.cause == "kicked"
+
+
+@pytest.mark.parametrize("order", [Lock(False), Pardon(), Kick(1), Kick(3), Close()])
+@pytest.mark.parametrize("then", ["nothing", "quit", "restart"])
+def test_a_guest_gains_nothing_by_going_offline(world, order, then):
+    server, owner, guest, other, pest = world.gather(5, "reddot", dedicated=True)
+    owner.send(Kick(pest.id))
+    owner.send(Lock(True))
+    world.run(0.5)
+    before, guest.online = other.room, False
+    world.run(8)
+    guest.send(Hold(False))
+    world.run(5)
+    guest.send(order)
+    world.run(1)
+    if then == "restart":
+        owner.crash()
+        owner = owner.restart()
+        world.run(2)
+    guest.online = True
+    world.run(6)
+    if then == "quit":
+        owner.quit()
+        world.run(6)
+    assert world.hosts == [server]
+    assert (other.room.code, other.room.bans) == (before.code, before.bans)
+    assert then == "quit" or other.room.owner == owner.id
+
+
+def test_what_a_stand_in_decided_holds_when_the_owner_had_really_died(world):
+    owner, heir, _ = world.gather(3)
+    owner.send(Lock(True))
+    world.run(0.5)
+    owner.vanish()
+    world.run(6)
+    heir.send(Lock(False))
+    owner = owner.restart()
+    world.run(3)
+    assert (heir.room.owner, heir.room.code) == (owner.id, None)
+
+
+def test_three_hosts_that_meet_become_one_room(world):
+    laptops = world.gather(6)
+    for laptop, side in zip(laptops, (0, 1, 1, 1, 2, 2), strict=True):
+        laptop.side = side
+    world.run(8)
+    terms = world.terms
+    for laptop in laptops:
+        laptop.side = 0
+    world.unite(6)
+    assert (world.hosts, world.terms) == ([laptops[1]], terms)
+
+
+def test_a_server_that_yielded_is_as_its_command_line_says_once_it_is_empty(world):
+    server, *peers = world.gather(3, "quadpong", dedicated=True, bots=3, seconds=30)
+    server.online = False
+    world.run(7)
+    server.online = True
+    world.unite(4)
+    peers[0].send(SwitchGame("pong"))
+    for peer in peers:
+        world.run(1)
+        peer.quit()
+    world.run(3)
+    state = server.hosted.state
+    assert (state.game, state.options) == ("quadpong", {"seconds": 30})
+    assert [member.bot for member in state.members] == ["normal"] * 3

@@ -55,7 +55,7 @@ class Laptop(Machine):
         self.matches = Matches()
         self.events = []
         self.shown = []
-        self.finished = set()
+        self.finished, self.saw_end = set(), set()
         self.disk = disk or Disk()
         self.party = Party(self, self.discovery, self.disk)
         self.party.on_event = self._note
@@ -117,6 +117,7 @@ class Laptop(Machine):
             self.shown.append(Shown(self.party.feed.match, self.state.age, event.scores))
         elif isinstance(event, Finished):
             self.finished.add(self.party.stay.peer.room.match)
+            self.saw_end.add(self.party.stay.peer.room.match)
 
     def _steer(self):
         """Plays badly, so that points come quickly."""
@@ -163,7 +164,7 @@ class Laptop(Machine):
         new.address, self.address, self.online = self.address, None, False
         for setting in ("bridges", "refuses_after_s", "delay_s", "side"):
             setattr(new, setting, getattr(self, setting))
-        new.matches = self.matches
+        new.matches.sat_in, new.matches.played_out = self.matches.sat_in, self.matches.played_out
         new.refresh()
         new.do(
             lambda: new.party.resume(
@@ -292,7 +293,7 @@ class World(Lan):
                     return f"{laptop} doesn't see the room of {host}"
                 if me is None or me.away or silent_s > 0.5 + laptop.delay_to(host):
                     return f"{laptop} is away"
-                if peer.room.record != state.record:
+                if (peer.room.record, peer.room.alone) != (state.record, state.alone):
                     return f"{laptop} is behind"
         return None
 

@@ -81,7 +81,7 @@ def test_the_newest_place_is_offered_first_and_a_stale_one_not_at_all(tmp_path, 
 def test_a_forgotten_place_leaves_no_file(tmp_path, place):
     save_and_quit(tmp_path, place, "den")
     assert save_and_quit(tmp_path, None, "den") == {}
-    assert list(tmp_path.iterdir()) == []
+    assert [path.name for path in tmp_path.iterdir()] == ["folder.lock"]
 
 
 UNUSABLE = {

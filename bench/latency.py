@@ -12,8 +12,8 @@ from bench.report import Row, Run, percentile
 from bench.screen import Screen
 from lanparty.games.interface import Input
 from lanparty.net.machine import Network
+from lanparty.net.outbound import Outbound
 from lanparty.party.party import Party
-from lanparty.ui.screens.talk import Line
 
 Sightings = list[tuple[float, float]]  # time, and the paddle's y
 SETTLE_S = 1.0
@@ -28,16 +28,16 @@ async def our_player(party: Party, stop: asyncio.Event, host: str, hz: float) ->
     screen, seat = Screen(party, host, hz), None
     sent: Sightings = []
     seen: Sightings = []
-    receive = Line.data_received
+    receive = Outbound.data_received
 
-    def timed(line: Line, data: bytes) -> None:
+    def timed(connection: Outbound, data: bytes) -> None:
         at, before = time.perf_counter(), party.feed
-        receive(line, data)
+        receive(connection, data)
         if before and party.feed and seat is not None:
             moves = party.feed.moves_since(before) or ()
             seen.extend((at, move.y) for move in moves if move.seat != seat)
 
-    Line.data_received = timed  # type: ignore[method-assign, assignment]
+    Outbound.data_received = timed  # type: ignore[method-assign, assignment]
     async for feed, now, seat in screen.frames(stop):
         if not sent:
             say("playing")

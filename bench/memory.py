@@ -37,8 +37,8 @@ async def visitors(party: Party, stop: asyncio.Event, host: str) -> dict[str, An
             await asyncio.sleep(rng.uniform(1, 20))
             visitor.send(Say(f"Goodbye from visitor {visits}"))
             playing.cancel()
-            if rng.random() < 0.2 and visitor.session and visitor.session.peer.line:
-                visitor.session.peer.line.end()  # with no goodbye
+            if rng.random() < 0.2 and visitor.stay and visitor.stay.peer.connection:
+                visitor.stay.peer.connection.end()  # with no goodbye
             visitor.leave()
             await visitor.wait()
 

@@ -16,7 +16,8 @@ from lanparty.net.address import parse_address
 from lanparty.party.party import Party
 from lanparty.party.stay import Profile
 from lanparty.protocol.messages import Play
-from lanparty.room.rounds import Table
+from lanparty.room.match import Match
+from lanparty.room.room import Room
 
 LINEAR_WITHIN = 1.25
 
@@ -110,23 +111,20 @@ def measure_crowd(run: Run) -> Iterator[Row]:
 
 
 def serve_and_time_ticks() -> None:
-    advance = Table.advance
+    advance = Room._advance
     late_ms: list[float] = []
 
-    def timed(table: Table, now: float) -> bool:
-        match, began = table.match, time.perf_counter()
-        first = match.tick + 1 if match else 0
-        needs_review = advance(table, now)
-        if match:
-            done = now + time.perf_counter() - began
-            late_ms.extend(1000 * (done - t / TICKS_PER_S) for t in range(first, match.tick + 1))
+    def timed(room: Room, match: Match, now: float) -> None:
+        first, began = match.tick + 1, time.perf_counter()
+        advance(room, match, now)
+        done = now + time.perf_counter() - began
+        late_ms.extend(1000 * (done - t / TICKS_PER_S) for t in range(first, match.tick + 1))
         if len(late_ms) >= 60:
             say("ticks", late_ms=[round(ms, 2) for ms in late_ms])
             late_ms.clear()
-        return needs_review
 
     sealed_network()
-    Table.advance = timed  # type: ignore[method-assign, assignment]
+    Room._advance = timed  # type: ignore[method-assign, assignment]
     main.main()
 
 

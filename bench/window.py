@@ -19,7 +19,10 @@ from lanparty.games import GAMES
 from lanparty.host import Host
 from lanparty.net.machine import Network
 from lanparty.party.party import Party
-from lanparty.protocol.messages import Play, SetBot
+from lanparty.protocol.messages import Join, Play, SetBot
+from lanparty.protocol.values import VERSION
+from lanparty.room.admission import new_token
+from lanparty.room.lifecycle import NewRoom, open_room
 from lanparty.room.room import Room
 
 HZ = 60  # what the window takes a virtual screen's rate to be
@@ -134,8 +137,9 @@ async def rooms(party: Party, stop: asyncio.Event, count: int) -> None:
     await discovery.start()
     for number in range(count):
         host = Host(network, lambda line: None)
-        await host.listen(0)
-        room = Room.open(f"Room {number}", "pong", network.rng, host.log)
+        await host.listener.listen(0)
+        new, rng = NewRoom(f"Room {number}", "pong", dedicated=True), network.rng
+        room = Room(open_room(new, rng, Join(VERSION, token=new_token(rng))), rng, host.log, new)
         host.open(room)
         adverts.append(copy.copy(discovery))
         adverts[-1].advertise(room.state.room, room.state.name, host.port)

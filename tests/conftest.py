@@ -4,10 +4,18 @@ import pytest
 from hypothesis import settings
 
 from tests.support.lan import Lan
-from tests.support.programs import Programs
+from tests.support.programs import HOMES, Programs
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def own_home(tmp_path_factory, monkeypatch):
+    """Keeps settings and saved places away from the user's own."""
+    home = tmp_path_factory.mktemp("home")
+    for name in HOMES:
+        monkeypatch.setenv(name, str(home))
 
 
 @pytest.fixture

@@ -17,7 +17,6 @@ from lanparty.room.audience import Link
 GREETING_S = 0.1
 """A refused connection gets this long to speak, so that an original is refused in its own words."""
 FORGET_ADDRESS_S = 30.0
-TOO_MANY = f"Too many connections: the limit is {limits.MAX_CONNECTIONS} in all."
 
 
 class Listener:
@@ -83,13 +82,14 @@ class Listener:
         if source.open >= limits.MAX_CONNECTIONS_AN_ADDRESS:
             return f"Too many connections: the limit is {source.open} an address."
         if len(self.connections) >= limits.MAX_CONNECTIONS:
+            too_many = f"Too many connections: the limit is {limits.MAX_CONNECTIONS} in all."
             # Idle strangers must not keep a player out: the busiest address loses its oldest.
             strangers = [c for link, c in self.connections.items() if link.member is None]
             if not strangers:
-                return TOO_MANY
+                return too_many
             stranger = max(strangers, key=lambda connection: connection.source.open)
             self.closed(stranger)
-            self._refuse(stranger, TOO_MANY)
+            self._refuse(stranger, too_many)
         return None
 
     def _refuse(self, connection: Inbound, reason: str) -> None:

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from tests.classic.originals import PongClient, pong_client, recording, said
-from tests.support.sockets import Script, hosted, joined, skipping_time, soon
+from tests.support.sockets import HOST_TOKEN, Script, hosted, joined, skipping_time, soon
 
 WAYS = pytest.mark.parametrize(
     "way", [{}, {"end": b"\r\n"}, {"end": b"\r\n", "bytewise": True}], ids=["LF", "CRLF", "split"]
@@ -212,8 +212,8 @@ async def test_a_bot_that_replaces_its_opponent_ends_its_game():
 @pytest.mark.parametrize("closes", [False, True])
 @skipping_time
 async def test_the_hosts_end_is_server_shutting_down_even_if_the_host_was_the_opponent(closes):
-    host = await hosted()
-    ada = await joined(host, token=host.room.reserve_host("Ada"))
+    host = await hosted(dedicated=False)
+    ada = await joined(host, token=HOST_TOKEN)
     client = await pong_client(host, "Zoë")
     await soon(client.games)
     ada.send("SHUT") if closes else await host.close()
@@ -289,3 +289,37 @@ async def test_a_whisper_to_it_is_reported_as_not_delivered():
     ours.send("CHAT", text="psst", to=[2])
     await soon(lambda: ours.last("NOTE"))
     assert ours.last("NOTE")["text"] == "Your whisper didn't reach #2."
+
+
+@pytest.mark.parametrize("live_one_queues", ["before", "after"])
+@skipping_time
+async def test_it_is_paired_with_a_live_player_and_never_with_a_dead_seat(live_one_queues):
+    host = await hosted(bots=1, points=99)
+    dead = await joined(host, "Dead")
+    await soon(lambda: dead.last("ROOM")["phase"] == "playing")
+    dead.transport.abort()
+    await asyncio.sleep(0.5)
+    if live_one_queues == "before":
+        await joined(host, "Live")
+    client = await pong_client(host, "Zoë")
+    if live_one_queues == "after":
+        await asyncio.sleep(0.5)
+        await joined(host, "Live")
+    await soon(client.games, 5)
+    assert client.story()[1] == "USRS"
+    assert sorted(client.story()[2:]) == ["Live", "Zoë"]
+
+
+@skipping_time
+async def test_it_takes_no_seat_beside_a_dead_rival_while_a_live_player_waits():
+    host = await hosted(points=99)
+    live, dead = await joined(host, "Live"), await joined(host, "Dead")
+    await soon(lambda: dead.last("ROOM")["phase"] == "playing")
+    dead.transport.abort()
+    await asyncio.sleep(0.5)
+    live.send("DISC")
+    await joined(host, "Next")
+    await asyncio.sleep(0.5)
+    client = await pong_client(host, "Zoë")
+    await soon(client.games, 5)
+    assert sorted(client.story()[2:]) == ["Next", "Zoë"]

@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from tests.classic.originals import Framed, frame, recording, reddot_client, said
+from tests.classic.originals import Framed, bot, frame, recording, reddot_client, said
 from tests.support.sockets import hosted, joined, skipping_time, soon
 
 GAME_STARTS = ["OpenGame", "UpdateTimerCountdown", "UpdateGameCountdown", "UpdateScoreboard"]
@@ -197,3 +197,21 @@ async def test_a_flood_of_vain_touches_ends_the_flooder_and_not_those_who_hear_t
     await asyncio.sleep(1)
     assert len(ada.all("UpdateBoard")) < 130
     assert not ada.closed
+
+
+@skipping_time
+async def test_a_bot_begins_no_rematch_while_the_client_finds_its_way_back():
+    host = await quick_room()
+    first = await reddot_client(host, "Zoë")
+    playing = bot("lanparty", host.port, matches=2)
+    await soon(lambda: "Botty" in first.last("RefreshRoomMembers"))
+    first.act("StartGame")
+    await soon(lambda: first.closed)
+    match = host.room.state.match
+    await asyncio.sleep(3)
+    assert (host.room.state.phase, host.room.state.match) == ("over", match)
+    again = await reddot_client(host, "Zoë")
+    await soon(lambda: "OpenGame" in again.actions(), 3)
+    await playing
+    assert again.last("UpdateScoreboard").endswith("Zoë - 0")
+    assert [row.played for row in host.room.state.standings if row.name == "Zoë"] == [2]

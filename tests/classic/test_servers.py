@@ -212,3 +212,65 @@ async def test_the_bot_plays_twice_as_a_reddot_client_of_our_own_host(capsys):
     first, second = (line["scores"] for line in printed(capsys) if line["event"] == "result")
     assert first[0] > 0 < second[0]
     assert idler.last("UpdateScoreboard") == f"Botty - {first[0]}\nIdle - 0"
+
+
+def open_lobby(server, *names):
+    server.act("RefreshRoomMembers", "\n".join(names))
+    server.act("UpdateMatchTime", 20)
+    server.act("UpdateMatchesCount", 1)
+
+
+@skipping_time
+async def test_we_wait_for_a_reddot_servers_next_lobby_and_say_why():
+    server = Framed()
+    party = visit("reddot", await listening(lambda: server))
+    await asyncio.sleep(300)
+    assert party.view.stage == "joining" and not server.closed
+    assert "next lobby" in party.view.waiting
+    open_lobby(server, "Ada")
+    await soon(lambda: party.view.stage == "room", 0.5)
+    assert party.view.waiting is None
+
+
+@skipping_time
+async def test_play_again_waits_for_the_next_lobby_too():
+    servers = [Framed(), Framed()]
+    party = visit("reddot", await listening(iter(servers).__next__))
+    await soon(lambda: servers[0].heard)
+    open_lobby(servers[0], "Ada")
+    servers[0].act("OpenGame")
+    servers[0].act("GameOver")
+    await soon(lambda: servers[0].closed)
+    party.send(Ready(True))
+    await asyncio.sleep(300)
+    assert servers[1].actions() == ["Register"] and not servers[1].closed
+    assert "next lobby" in party.view.waiting
+    assert "next lobby" in party.view.talk[-1].text
+    open_lobby(servers[1], "Ada")
+    await soon(lambda: party.view.room.phase == "lobby", 0.5)
+
+
+@skipping_time
+async def test_cancelling_the_wait_tells_the_reddot_server():
+    server = Framed()
+    party = visit("reddot", await listening(lambda: server))
+    await asyncio.sleep(10)
+    party.leave()
+    assert await party.wait() is None
+    await soon(lambda: server.closed, 0.5)
+    assert server.actions() == ["Register", "Disconnect"]
+
+
+@pytest.mark.parametrize(("other", "starts"), [("Zoë", False), ("Gizmo Bot", True)])
+@skipping_time
+async def test_the_bot_leaves_the_start_to_people_on_a_reddot_server(other, starts):
+    servers = [Framed(), Framed()]
+    playing = bot("reddot", await listening(iter(servers).__next__), matches=2)
+    for server, names in zip(servers, [(other, "Botty"), ("Botty",)], strict=True):
+        await soon(lambda server=server: server.heard)
+        open_lobby(server, *names)
+        await asyncio.sleep(60)
+        assert ("StartGame" in server.actions()) == starts
+        server.act("OpenGame")
+        server.act("GameOver")
+    await playing

@@ -10,7 +10,7 @@ from lanparty.games import GAMES
 from tests.fuzz.targets import QUICK, TARGETS
 
 RECORDINGS = Path(__file__).parents[1] / "classic" / "recordings"
-PLAY = b"""JOIN{"version":1,"name":"Ada","standby":{"addresses":["10.0.0.2"],"port":5}}
+PLAY = b"""JOIN{"version":1,"name":"Ada","games":["pong"],"standby":{"addresses":["10.0.0.2"],"port":5}}
 @1
 JOIN{"version":1,"name":"Bo","watch":false,"standby":{"addresses":[],"port":6}}
 CHAT{"text":"hi","to":[2]}
@@ -41,7 +41,7 @@ LOCK{"locked":true}
 JOIN{"version":1,"sponsor":"$0"}
 !
 @2
-JOIN{"version":1,"token":"$1","older":["$0"],"offer":{"match":$M,"state":{"age":9}}}
+JOIN{"version":1,"token":"$1","restarted":true,"offer":{"match":$M,"state":{"age":9}}}
 ^0
 ~2
 ^1
@@ -55,6 +55,18 @@ CHAT{"text":"bye"}
 SHUT{}
 @0
 DISC{}"""
+KEEP = b"""JOIN{"version":1,"games":["pong"],"standby":{"addresses":["10.0.0.2"],"port":5}}
+KEEP{"record":{"players":[{"name":"Cy","key":"c","id":2,"rank":0,"eligible":true,"revision":3}]}}
+KEEP{"record":{"tallies":[["c","t",1,2,7],["$K","t",1,2,7,false,true]]}}
+KEEP{"record":{"locks":[{"by":[0,"c"],"count":1,"saw":0,"code":"ACDE"}]}}
+@1
+JOIN{"version":1,"name":"Bo","code":"ACDE"}
+@0
+KEEP{"record":{"bans":[{"player":"$K","by":[0,"c"],"serial":1,"address":"10.0.0.3"}]}}
+~2
+KEEP{"record":{"bans":[{"player":"d","by":[0,"c"],"serial":2,"lifted_by":[0,"c"]}]}}
+%
+~2"""
 OFFER = b"""JOIN{"version":1}
 PLAY{}
 ~1
@@ -131,7 +143,8 @@ def seeds(target):
     if target == "lanparty":
         scripts = [b"H%d\n%s" % (n, script) for n in range(9) for script in (PLAY, REQUESTS)]
         answers = [heard for script in scripts[:6] for heard in _as_a_peer_hears(script)]
-        return [*scripts, *_offers(), *answers]
+        kept = [b"H%d\n%s" % (setup, KEEP) for setup in range(3)]
+        return [*scripts, *kept, *_offers(), *answers]
     own, prefix = (MULTIPONG, "pong") if target == "multipong" else (REDDOT, "reddot")
     names = sorted(path.name for path in RECORDINGS.glob(f"{prefix}_*"))
     recorded = [_recorded(name, side) for name in names for side in ("client", "server")]

@@ -10,18 +10,23 @@ import msgspec
 from lanparty.games import GAMES
 from lanparty.games.interface import Input
 from lanparty.host import Host
-from lanparty.net.inbound import Connection
 from lanparty.net.machine import Network
+from lanparty.net.outbound import Outbound
 from lanparty.netcode.prediction import Predictor
 from lanparty.peer import Peer
 from lanparty.protocol import framing, limits
+from lanparty.protocol.causes import Cause
+from lanparty.protocol.codec import HostCodec
 from lanparty.protocol.messages import Disconnect, Join, Play, Ready, SetOption
 from lanparty.protocol.text import printable
 from lanparty.protocol.values import VERSION
+from lanparty.room import lifecycle, state
+from lanparty.room.admission import key_of
 from lanparty.room.events import Said
 from lanparty.room.room import Room
-from lanparty.ui.screens.talk import Line
 
+WITNESS = Join(VERSION, "Witness", "w" * 32, auto=True)
+ADA = Join(VERSION, "Ada", "a" * 32)
 MAX_TURNS = 100_000
 MAX_FEED_BYTES = 1024 * 1024
 
@@ -110,28 +115,31 @@ def check_text(text):
 class Hosting:
     """A room with a well-behaved witness in it, who must understand all that the host says."""
 
-    def __init__(self, room_maker):
+    def __init__(self, room, settled=None):
         self.host = Host(Nowhere(), check_text)
-        self.host.open(room_maker(self.host.log))
+        self.host.open(Room(room, Random(2), self.host.log, settled=settled))
         self.heard = {}
         self._wires = {}
 
     def connection(self, number):
-        if number not in self._wires or self._wires[number].protocol.closing:
+        wire = self._wires.get(number)
+        if wire is None or wire.protocol._connection.closing:
             heard = self.heard[number] = bytearray()
-            self._wires[number] = Wire(Connection(self.host), heard.extend, f"10.0.0.{number + 2}")
+            self._wires[number] = Wire(
+                self.host.listener.accept(), heard.extend, f"10.0.0.{number + 2}"
+            )
         return self._wires[number]
 
     def pass_on(self):
         """The witness hosts anew, from what a peer would hold, and takes rejoiners' offers."""
         room = self.host.room
-        state, settled = room.state, room.settled()
+        inherited = lifecycle.inherit(room.state, key_of(WITNESS.token), "ended", Random(3), False)
         self._witness.close()
         for old in self._wires.values():
             old.close()
         self.host.room = None
         self.host, self._wires = Host(Nowhere(), check_text), {}
-        self.host.open(Room.take_over(state, settled, state.host, "gone", Random(3), self.host.log))
+        self.host.open(Room(inherited, Random(3), self.host.log, settled=room.settled()))
         self.admit_witness(watch=False)
 
     def admit_witness(self, watch):
@@ -140,16 +148,15 @@ class Hosting:
         def understand(data):
             for line in lines.feed(data):
                 message = decoder.decode(line)
-                assert not isinstance(message, Disconnect), message
+                if isinstance(message, Disconnect):  # only an owner may send it away
+                    assert message.cause in (Cause.CLOSED, Cause.KICKED), message
 
         def beat():
             witness.feed(b'TIME{"sent":0}\n')
             asyncio.get_running_loop().call_later(limits.SILENCE_S / 2, beat)
 
-        witness = self._witness = Wire(Connection(self.host), understand, "10.0.0.99")
-        # As the hosting player, it can't be kicked.
-        token = self.host.room.reserve_host("Witness")
-        witness.feed(framing.encode(Join(VERSION, token=token, auto=True)))
+        witness = self._witness = Wire(self.host.listener.accept(), understand, "10.0.0.99")
+        witness.feed(framing.encode(WITNESS))
         if watch:
             witness.feed(b'SEAT{"watch":true}\n')
         beat()
@@ -159,12 +166,12 @@ class Window:
     """Does with a host's messages all that a window does, short of drawing."""
 
     def __init__(self, translator):
-        self.network = Nowhere()
+        self.network, self.took_over = Nowhere(), False
         self.peer = Peer(self.network, self._note, lambda: None)
-        self.line = Line(self.network, "10.0.0.2", 1, translator)
-        self.wire = Wire(self.line, lambda data: None)
+        self.connection = Outbound(self.network, "10.0.0.2", 1, translator or HostCodec())
+        self.wire = Wire(self.connection, lambda data: None)
         self._predictor = Predictor(lambda seat, steer: self.peer.send(steer))
-        self._stay = asyncio.ensure_future(self.peer.play(self.line, Join(VERSION, "Ada")))
+        self._stay = asyncio.ensure_future(self.peer.play(self.connection, ADA))
 
     def _note(self, event):
         for text in (event.text, event.speaker) if isinstance(event, Said) else ():
@@ -195,18 +202,19 @@ class Window:
     async def end(self, loss):
         """The host is gone, and this window takes the room over."""
         peer = self.peer
-        self.line.end()
+        self.connection.end()
         check_text((await self._stay).reason)
-        if peer.room is None or self.line.translator:
+        if peer.room is None or not self.connection.codec.abilities.follows:
             return
-        hosting = Hosting(
-            lambda log: Room.take_over(peer.room, peer.settled(), peer.id, loss, Random(2), log)
-        )
-        token = hosting.host.room.reserve_host("Ada")
+        room, key = peer.all_known(), key_of(ADA.token)
+        if state.member_with(room, key) is None:  # a script needn't know our key
+            room = state.edit(room, peer.id, key=key)
+        hosting = Hosting(lifecycle.inherit(room, key, loss, Random(2), False), peer.settled())
         own = hosting.connection(0)
-        own.feed(framing.encode(Join(VERSION, "Ada", token)) + b'HOLD{"paused":false}\n')
+        own.feed(framing.encode(ADA) + b'HOLD{"paused":false}\n')
         hosting.connection(1).feed(b'JOIN{"version":1}\n')
         for _ in range(4 if peer.room.phase in ("countdown", "playing") else 1):
             await asyncio.sleep(0.85)
             own.feed(b'TIME{"sent":0}\nSTAT{"x":1,"y":1,"press":true}\nPLAY{}\n')
         hosting.host.stop_hosting()
+        self.took_over = True

@@ -8,7 +8,8 @@ peer, then a digit. Each further line goes on the wire, unless it begins with on
     ^    press, at a peer; at a host, stop or resume reading
     %    the room passes to a new host
 
-In a line, `$N` stands for the rejoin token of connection N, and `$M` for the match's id.
+In a line, `$N` stands for the rejoin token of connection N, `$K` for the newest member's key, and
+`$M` for the match's id.
 """
 
 import asyncio
@@ -17,8 +18,9 @@ from random import Random
 
 from lanparty.classic import SERVERS
 from lanparty.games import GAMES
-from lanparty.room.room import Room
-from tests.fuzz.stage import Hosting, Window, run
+from lanparty.room import state
+from lanparty.room.lifecycle import NewRoom, open_room
+from tests.fuzz.stage import WITNESS, Hosting, Window, run
 
 LONGEST_S = 6.0
 MAX_LINES = 300
@@ -45,18 +47,22 @@ def steps(lines):
 
 
 async def against_a_host(lines, game, setup, framed):
-    bots = setup // 3 % 2
-    hosting = Hosting(lambda log: Room.open("Den", game, Random(1), log, QUICK[game], bots))
+    room = open_room(NewRoom("Den", game, QUICK[game]), Random(1), WITNESS)
+    hosting = Hosting(state.add_bot(room, 1, state.STAND_IN) if setup // 3 % 2 else room)
     hosting.admit_witness(watch=setup < 6)
     current = 0
 
     def substitute(name):
+        if name[1] == b"K":
+            return b"".join(member.key.encode() for member in hosting.host.room.state.people()[-1:])
         if name[1] == b"M":
             return str(hosting.host.room.state.match).encode()
         token = re.search(rb'"token":"(\w+)"', hosting.heard.get(int(name[1]), b""))
         return token[1] if token else b""
 
     for line, number, wait_s in steps(lines):
+        if hosting.host.room is None:
+            break
         match line[:1]:
             case b"@":
                 current = number % 4
@@ -73,7 +79,7 @@ async def against_a_host(lines, game, setup, framed):
             case b"=":
                 hosting.connection(current).feed(line[1:])
             case _:
-                hosting.connection(current).feed(framed(re.sub(rb"\$([0-3M])", substitute, line)))
+                hosting.connection(current).feed(framed(re.sub(rb"\$([0-3KM])", substitute, line)))
     await asyncio.sleep(0.15)
     return hosting
 
@@ -82,7 +88,7 @@ async def against_a_peer(lines, translator, setup, framed):
     window = Window(translator)
     await asyncio.sleep(0)
     for line, _, wait_s in steps(lines):
-        if window.line.ended.done():
+        if window.connection.ended.done():
             break
         match line[:1]:
             case b"~":
@@ -94,7 +100,7 @@ async def against_a_peer(lines, translator, setup, framed):
             case _:
                 window.wire.feed(framed(line))
         window.draw(press=line[:1] == b"^")
-    await window.end("silent" if setup % 2 else "gone")
+    await window.end("silent" if setup % 2 else "ended")
     return window
 
 

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from tests.fuzz.seeds import seeds, vary
+from tests.fuzz.seeds import KEEP, seeds, vary
 from tests.fuzz.targets import TARGETS
 
 FINDINGS = sorted((Path(__file__).parent / "findings").iterdir())
@@ -16,7 +16,7 @@ def test_the_seeds_reach_a_match_on_both_sides(target):
     scripts = seeds(target)
     hosts = [TARGETS[target](script) for script in scripts if script.startswith(b"H")]
     windows = [TARGETS[target](script) for script in scripts if script.startswith(b"P")]
-    assert any(hosting.host.room.state.match for hosting in hosts)
+    assert any(hosting.host.room.state.match for hosting in hosts if hosting.host.room)
     assert any(window.peer.feed for window in windows)
 
 
@@ -27,6 +27,16 @@ def test_no_variation_breaks_a_host_or_a_window(target):
     spare_lines = [line for script in scripts for line in script.split(b"\n")[1:]]
     for _ in range(150):
         assert TARGETS[target](vary(rng.choice(scripts), rng, spare_lines))
+
+
+def test_the_seed_with_keep_reaches_each_part_of_the_record():
+    record = TARGETS["lanparty"](b"H0\n" + KEEP).host.room.state.record
+    assert record.player("c") and record.tallies and record.bans and record.locks
+
+
+def test_the_seeds_make_a_window_take_over():
+    scripts = [script for script in seeds("lanparty") if script.startswith(b"P")]
+    assert all(TARGETS["lanparty"](script).took_over for script in scripts)
 
 
 @pytest.mark.parametrize("finding", FINDINGS, ids=lambda path: path.stem)

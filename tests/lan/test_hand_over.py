@@ -62,3 +62,22 @@ def test_a_frozen_server_and_a_peer_with_a_new_address_both_come_back(lan, progr
     lan.ip(3, "addr add 10.77.0.33/24 dev lan0")
     hosted_by(2, bots.values())
     assert server.process.poll() is None
+
+
+def test_two_guests_with_the_same_docker_address_end_up_in_one_room(lan, programs):
+    for number in (1, 2, 3):
+        lan.ip(
+            number,
+            "link add name docker0 type bridge",
+            "addr add 172.17.0.1/16 dev docker0",
+            "link set docker0 up",
+        )
+    server, bots = gather(lan, programs, 2)
+    server.process.terminate()
+    hosted_by(2, bots.values())
+    assert [event["address"] for event in bots[3].events("joined")] == [
+        "10.77.0.1:56531",
+        "10.77.0.2:56531",
+    ]
+    addresses = rows(lan, programs)
+    until(lambda: addresses() == ["10.77.0.2"], "one row")

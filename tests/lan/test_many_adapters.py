@@ -4,6 +4,7 @@ import subprocess
 
 import pytest
 
+from tests.lan.test_hand_over import gather, hosted_by
 from tests.support.waiting import until
 
 
@@ -105,3 +106,17 @@ def test_the_doctor_finds_mdns_blocked_on_the_real_adapter_alone(lan, programs):
     doctor = programs.start("doctor", on=lan.host(2))
     assert doctor.wait() == 1
     assert "problem Multicast: This machine can't hear its own" in doctor.stdout
+
+
+@pytest.mark.parametrize("kind", ["cni", "odd"])
+def test_a_guest_on_many_networks_takes_over_and_another_follows(lan, programs, kind):
+    for number in (2, 3):
+        add_containers(lan, number, kind)
+    server, bots = gather(lan, programs, 3)
+    server.process.terminate()
+    for number in (3, 4):
+        hosted_by(2, [bots[number]])
+        assert len(bots[number].events("joined")) == 2
+    listing = watch(programs, lan.host(9))
+    (row,) = until(lambda: (listing.values() or [[]])[-1])
+    assert (row["address"], row["players"]) == ("10.77.0.2", 3)

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from lanparty.net.inbound import Connection
+from lanparty.net.inbound import Inbound
 from lanparty.protocol import framing, limits
 from tests.classic.originals import frame
 from tests.support.sockets import Plain, Script, hosted, joined, now, skipping_time, soon
@@ -129,7 +129,8 @@ async def test_a_peer_that_never_reads_is_dropped_and_its_queue_stays_bounded(as
     async with Match() as match:
         deaf = await joined(match.host, "Deaf", small_buffer=True, watch=True)
         deaf.transport.pause_reading()
-        (connection,) = (c for link, c in match.host._connections.items() if link.member == deaf.id)
+        connections = match.host.listener.connections
+        (connection,) = (c for link, c in connections.items() if link.member == deaf.id)
         queued, give_up_at = [], now() + 60
         while not match.players[0].last("LEFT"):
             assert now() < give_up_at
@@ -151,6 +152,7 @@ async def test_garbage_in_all_three_protocols_leaves_the_match_going_and_nothing
         b"\x09\0\0\0{",
     ]
     async with Match() as match:
+        (source, _) = (c.source for c in match.host.listener.connections.values())
         for start in starts * 20:
             rude = await Script().connect(match.host.port)
             rude.data_received = lambda data: None
@@ -158,7 +160,7 @@ async def test_garbage_in_all_three_protocols_leaves_the_match_going_and_nothing
             await asyncio.sleep(0.03)
         await asyncio.sleep(limits.JOIN_WITHIN_S + 2)
         gc.collect()
-        alive = [c for c in gc.get_objects() if type(c) is Connection and c._owner is match.host]
+        alive = [c for c in gc.get_objects() if type(c) is Inbound and c.source is source]
         assert len(alive) == len(match.players[0].last("ROOM")["members"]) == 2
 
 

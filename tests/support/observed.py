@@ -14,7 +14,7 @@ from lanparty.ui.app import App
 from lanparty.ui.drawing.canvas import Canvas
 from lanparty.ui.input.gamepads import Gamepads
 
-REPORT = Path(os.environ["XDG_STATE_HOME"]) / "frame.json"
+REPORT = Path(os.environ["OBSERVED_IN"]) / "frame.json"
 texts = []
 begin, text, draw_frame = Canvas.begin, Canvas.text, App.draw_frame
 written_at = 0.0

@@ -8,14 +8,17 @@ import sys
 
 from tests.support.waiting import PATIENCE_S, until
 
+HOMES = ("XDG_CONFIG_HOME", "XDG_STATE_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA")
+
 
 class Program:
     def __init__(self, command, folder, env):
         folder.mkdir()
         self.folder = folder
-        homes = ("XDG_CONFIG_HOME", "XDG_STATE_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA")
         inherited = {name: value for name, value in os.environ.items() if name != "DISPLAY"}
-        env = inherited | dict.fromkeys(homes, str(folder)) | env
+        env = inherited | dict.fromkeys((*HOMES, "OBSERVED_IN"), str(folder)) | env
+        self.home = {name: env[name] for name in HOMES}
+        """The `env` for a program that is to find this one's files."""
         with (folder / "out").open("wb") as out, (folder / "err").open("wb") as err:
             self.process = subprocess.Popen(
                 command, stdin=subprocess.DEVNULL, stdout=out, stderr=err, env=env
@@ -40,6 +43,10 @@ class Program:
         """Waits until `serve` listens."""
         return int(until(lambda: re.search(r"Hosting .*:(\d+)\n", self.stderr), "the host")[1])
 
+    def kill(self):
+        self.process.kill()
+        self.wait()
+
     def wait(self, patience_s=PATIENCE_S):
         return self.process.wait(patience_s)
 
@@ -54,8 +61,7 @@ class Programs:
 
     def __exit__(self, *error):
         for program in self.started:
-            program.process.kill()
-            program.wait()
+            program.kill()
             print(program.process.args, program.stdout[-2000:], program.stderr[-2000:], sep="\n")
         crashes = [log.read_text(encoding="utf-8") for log in self._folder.rglob("crash.log")]
         assert not crashes, crashes[0]

@@ -10,12 +10,16 @@ from random import Random
 
 from lanparty.host import Host
 from lanparty.net.machine import LOOPBACK, Network
+from lanparty.protocol.messages import Join
+from lanparty.protocol.values import VERSION
+from lanparty.room.lifecycle import NewRoom, open_room
 from lanparty.room.room import Room
 
 # How long bytes may take to cross the loopback before the clock moves on without them.
 CROSSING_S = 0.0001 if sys.platform == "linux" else 0.001
 TURN_S = 1e-5
 PATIENCE_S = 120
+HOST_TOKEN = "h" * 32
 
 
 class _Skipping(selectors.SelectSelector):
@@ -91,20 +95,16 @@ async def soon(condition, within_s=PATIENCE_S):
     return value
 
 
-async def hosted(game="pong", bots=0, **options):
-    """A listening Host. Its log is in `lines`."""
+async def hosted(game="pong", bots=0, dedicated=True, **options):
+    """A listening Host, with its log in `lines`. Unless dedicated, HOST_TOKEN is its player's."""
     lines = []
     host = Host(Loopback(), lines.append)
     host.lines = lines
-    await host.listen(0)
-    host.open(Room.open("Den", game, Random(1), host.log, options, bots))
-
-    def close():
-        host._server.close()
-        for connection in list(host._connections.values()):
-            connection.abort()
-
-    _to_close.append(close)
+    await host.listener.listen(0)
+    new, rng = NewRoom("Den", game, options, bots, dedicated), Random(1)
+    room = open_room(new, rng, Join(VERSION, "Ada", HOST_TOKEN))
+    host.open(Room(room, rng, host.log, new if dedicated else None))
+    _to_close.append(host.abort)
     return host
 
 

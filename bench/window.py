@@ -1,7 +1,6 @@
 """The real window under Xvfb, with software GL: launch, idling, frames, and a list of 200 rooms."""
 
 import asyncio
-import copy
 import itertools
 import json
 import select
@@ -133,7 +132,7 @@ def measure_window(run: Run) -> Iterator[Row]:
 
 async def rooms(party: Party, stop: asyncio.Event, count: int) -> None:
     """Real hosts. They share one mDNS responder, or each would hear all the others' packets."""
-    network, discovery, adverts = party.network, Discovery(party.network), []
+    network, discovery = party.network, Discovery(party.network)
     await discovery.start()
     for number in range(count):
         host = Host(network, lambda line: None)
@@ -141,8 +140,9 @@ async def rooms(party: Party, stop: asyncio.Event, count: int) -> None:
         new, rng = NewRoom(f"Room {number}", "pong", dedicated=True), network.rng
         room = Room(open_room(new, rng, Join(VERSION, token=new_token(rng))), rng, host.log, new)
         host.open(room)
-        adverts.append(copy.copy(discovery))
-        adverts[-1].advertise(room.state.room, room.state.name, host.port)
+        discovery.advertise(room.state.room, room.state.name, host.port)
+        for link in discovery._links.values():
+            link._service = None  # so that the next room doesn't withdraw this one
     await asyncio.sleep(2)  # until the announcements are over, so that the window must ask
     say("open")
     await stop.wait()

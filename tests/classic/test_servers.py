@@ -208,7 +208,13 @@ async def test_a_reddot_server_that_crashes_ends_the_stay_with_a_reason():
 async def test_the_bot_plays_twice_as_a_reddot_client_of_our_own_host(capsys):
     host = await hosted("reddot", seconds=20, rounds=1)
     idler = await reddot_client(host, "Idle")
-    await bot("reddot", host.port, matches=2)
+    playing = bot("reddot", host.port, matches=2)
+    await soon(lambda: "Botty" in idler.last("RefreshRoomMembers"))
+    idler.act("StartGame")
+    await soon(lambda: idler.closed)
+    await reddot_client(host, "Idle")
+    await soon(playing.done)
+    await playing
     first, second = (line["scores"] for line in printed(capsys) if line["event"] == "result")
     assert first[0] > 0 < second[0]
     assert idler.last("UpdateScoreboard") == f"Botty - {first[0]}\nIdle - 0"

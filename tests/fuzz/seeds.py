@@ -10,7 +10,7 @@ from lanparty.games import GAMES
 from tests.fuzz.targets import QUICK, TARGETS
 
 RECORDINGS = Path(__file__).parents[1] / "classic" / "recordings"
-PLAY = b"""JOIN{"version":1,"name":"Ada","games":["pong"],"standby":{"addresses":["10.0.0.2"],"port":5}}
+PLAY = b"""JOIN{"version":1,"games":["pong"],"standby":{"addresses":["10.0.0.2"],"port":5}}
 @1
 JOIN{"version":1,"name":"Bo","watch":false,"standby":{"addresses":[],"port":6}}
 CHAT{"text":"hi","to":[2]}

@@ -24,6 +24,15 @@ def hosted_by(number, bots):
         assert len({(event["id"], event["seat"]) for event in bot.events("joined")}) == 1
 
 
+def add_docker(lan, number):
+    lan.ip(
+        number,
+        "link add name docker0 type bridge",
+        "addr add 172.17.0.1/16 dev docker0",
+        "link set docker0 up",
+    )
+
+
 def rows(lan, programs):
     listing = programs.start("list", "--json", "--watch", on=lan.host(9))
     return lambda: [row["address"] for rooms in listing.values()[-1:] for row in rooms]
@@ -65,13 +74,8 @@ def test_a_frozen_server_and_a_peer_with_a_new_address_both_come_back(lan, progr
 
 
 def test_two_guests_with_the_same_docker_address_end_up_in_one_room(lan, programs):
-    for number in (1, 2, 3):
-        lan.ip(
-            number,
-            "link add name docker0 type bridge",
-            "addr add 172.17.0.1/16 dev docker0",
-            "link set docker0 up",
-        )
+    for number in (2, 3):
+        add_docker(lan, number)
     server, bots = gather(lan, programs, 2)
     server.process.terminate()
     hosted_by(2, bots.values())

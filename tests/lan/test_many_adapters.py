@@ -4,7 +4,7 @@ import subprocess
 
 import pytest
 
-from tests.lan.test_hand_over import gather, hosted_by
+from tests.lan.test_hand_over import add_docker, gather, hosted_by
 from tests.support.waiting import until
 
 
@@ -120,3 +120,14 @@ def test_a_guest_on_many_networks_takes_over_and_another_follows(lan, programs, 
     listing = watch(programs, lan.host(9))
     (row,) = until(lambda: (listing.values() or [[]])[-1])
     assert (row["address"], row["players"]) == ("10.77.0.2", 3)
+
+
+def test_a_host_with_one_bridge_tells_every_asker_its_real_address(lan, programs):
+    """With so few sockets Linux takes a short cut, and picks one by the asker's address."""
+    add_docker(lan, 1)
+    serve(programs, lan.host(1), "Den")
+    for number in range(2, 8):
+        listing = watch(programs, lan.host(number))
+        shows(listing, ("Den", "10.77.0.1", "lobby"))
+        assert {row["address"] for rows in listing.values() for row in rows} == {"10.77.0.1"}
+        listing.kill()

@@ -19,10 +19,8 @@ def test_a_killed_window_and_its_couch_partner_come_back_by_one_click(lan, open_
 
     second = open_window(on=lan.host(2), env=first.program.home)
     second.see("as Ben and ")
-    second.screen.run("import", "-window", "root", "/tmp/wires-back1.png")  # SHOT
     second.click("way back")
     second.until(lambda: second["seats"] == [0, 1] and second["scores"], "both seats")
-    second.screen.run("import", "-window", "root", "/tmp/wires-back2.png")  # SHOT
     assert all(now >= then for now, then in zip(second["scores"], scores, strict=True))
     assert server.stderr.count(" joined from ") == server.stderr.count(" is back, ") == 2
     assert server.stderr.count(" started: ") == 1
@@ -43,11 +41,9 @@ def test_a_rooms_only_laptop_is_killed_and_reopens_it_with_its_standings(open_wi
 
     second = open_window(env=first.program.home)
     second.see("Reopen Ada's room, with its standings")
-    second.screen.run("import", "-window", "root", "/tmp/wires-re1.png")  # SHOT
     second.click("way back")
     second.reach("lobby")
     second.see("First to 1 wins.")
-    second.screen.run("import", "-window", "root", "/tmp/wires-re2.png")  # SHOT
     second.click("play")
     second.reach("countdown")
     hide_paddles(second)
@@ -64,7 +60,6 @@ def test_a_pause_holds_when_a_friend_joins_and_a_new_match_is_offered(lan, open_
     window.see("Paused")
     friend = programs.start("bot", "10.77.0.1", "--json", "--name", "Bo", on=lan.host(2))
     window.see("Waiting to play: Bo")
-    window.screen.run("import", "-window", "root", "/tmp/wires-pause.png")  # SHOT
     assert window.shows("Paused")
     assert until(lambda: friend.events("joined"))[0]["seat"] is None
     window.click("Start a new match together")

@@ -181,6 +181,8 @@ def hear_only_own_groups(udp: socket.socket) -> None:
     if sys.platform == "linux":
         with contextlib.suppress(OSError):  # an emulated Linux may lack the option
             udp.setsockopt(socket.IPPROTO_IP, _IP_MULTICAST_ALL, 0)
+            # Or a packet that only this socket wants may go to any other that shares the port.
+            udp.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEPORT, 0)
 
 
 def tune(transport: asyncio.BaseTransport) -> None:

@@ -70,10 +70,13 @@ def uphold(record: Record, owner: Authority) -> Record:
     def overruled(author: Authority) -> bool:
         return owner.rank < author.rank or _is_void(author, bans)
 
-    for last in {ban.player: ban for ban in record.bans}.values():
-        undone = last.lifted_by and last.by < last.lifted_by and overruled(last.lifted_by)
-        if undone and last.player != owner.player:
-            record = ban(record, owner, last.player, last.address)
+    undone = {
+        old.player: old.address
+        for old in record.bans
+        if old.lifted_by and old.by < old.lifted_by and overruled(old.lifted_by)
+    }
+    for player in sorted(undone.keys() - bans.keys() - {owner.player}):
+        record = ban(record, owner, player, undone[player])
     lock = _lock_in_force(record.locks)
     if lock and overruled(lock.by):
         seniors_code = code(Record(locks=tuple(s for s in record.locks if s.by < lock.by)))

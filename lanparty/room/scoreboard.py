@@ -13,7 +13,7 @@ class Scoreboard:
         self._match = ("", 0)  # the game, and the match's id
         self._state: State | None = None
         self._scored_at = 0  # the match's age at the last change of score
-        self._played_apart = False  # and the other side's score has yet to be seen
+        self._new_host = self._played_apart = False  # until that host's score has been seen
         self._finished = 0  # the last match whose result was told
 
     def settled(self, room: RoomState) -> State | None:
@@ -27,7 +27,9 @@ class Scoreboard:
         before = self.settled(room)
         self.keep(room, state)
         played_apart, self._played_apart = self._played_apart, False
-        went_back = played_apart or state.age < self._scored_at
+        new_host, self._new_host = self._new_host, False
+        lower = before and any(a < b for a, b in zip(state.scores, before.scores, strict=False))
+        went_back = played_apart or (new_host and lower) or state.age < self._scored_at
         if before and went_back and state.scores != before.scores:
             yield POINTS_DROPPED
         if state.scores != before.scores if before else any(state.scores):
@@ -41,9 +43,8 @@ class Scoreboard:
         ours, playing = self.settled(before), before.phase == "playing"
         other_side = room.epoch <= before.epoch or room.term.forked < before.revision
         # A peer that hosted paused, or that was only cut off, has played nothing apart.
-        self._played_apart = (
-            playing and room.term != before.term and other_side and not before.alone
-        )
+        self._new_host = room.term != before.term
+        self._played_apart = playing and self._new_host and other_side and not before.alone
         if playing and room.match != before.match and ours and any(ours.scores):
             yield POINTS_DROPPED if self._played_apart else MISSED_THE_END
         if room.match == self._finished and room.phase != "over":

@@ -166,7 +166,7 @@ class _Mixer:
         source.audio_format = codecs.AudioFormat(channels=1, sample_size=16, sample_rate=rate)
         source.get_audio_data = get_audio_data
         source.seek = lambda _: None
-        player = self._media.Profile()
+        player = self._media.Player()
         player.volume = gain
         player.queue(source)
         player.play()

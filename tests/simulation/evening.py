@@ -341,7 +341,7 @@ class Evening:
     def _suffer(self):
         world, self._apart, self._stormy, self._long = self.world, [], False, False
         before, owner = self._host.hosted.state, self._owner_among(world.present)
-        self._ids = {laptop: dict(laptop.view.players) for laptop in world.present}
+        self._ids = {laptop: dict(laptop.view.players) for laptop in world.present if laptop.id}
         checks.ids_are_given_once(before, world.present, self._holders)
         checks.whispers_stay_private(world.machines, self._whispers)
         for laptop in world.present:

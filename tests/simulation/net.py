@@ -92,6 +92,8 @@ class Machine(Network):
         shaken = self.loop.create_future()
         lan.time.after(2 * self.delay_to(target), self.loop.do, _wake, shaken)
         await shaken
+        if self.address is None and target is not self:
+            raise OSError(errno.ENETUNREACH, "Network is unreachable")
         if port not in target.ports:
             if target is not self and target.refuses_after_s != 0:
                 await asyncio.sleep(target.refuses_after_s or GIVE_UP_S)

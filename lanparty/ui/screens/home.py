@@ -196,10 +196,9 @@ class Home:
 
     def _draw_way_back(self, way_back: WayBack) -> None:
         shell, place = self._shell, way_back.place
-        names = " and ".join(player.name for player in place.players.values() if player.playing)
         listed = any(row.room_id == place.room.room for row in shell.view.rows)
         if listed or place.host or place.room.successors:
-            label = f"Back to {place.room.name}, as {names}"
+            label = f"Back to {place.room.name}"
         else:
             label = f"Reopen {place.room.name}"
             label += ", with its standings" if place.room.standings else ""

@@ -182,6 +182,10 @@ class Lobby:
         shell, notes = self._shell, []
         if waiting := hints.queue(room):
             notes.append((f"Waiting for a seat: {waiting}", theme.TEXT))
+        if room.standings:
+            labels = room.labels(*room.standings)
+            rows = (f"{labels[row.id]} {row.wins} of {row.played}" for row in room.standings)
+            notes.append((f"Wins tonight: {', '.join(rows)}", theme.TEXT))
         port = shell.view.host_address.port if shell.view.host_address else DEFAULT_PORT
         if room.game == "reddot" and shell.native and port != DEFAULT_PORT:
             text = f"The original RedDot app can't join: it knows only port {DEFAULT_PORT}."
@@ -194,8 +198,8 @@ class Lobby:
             if shell.pads_plugged and not shell.controls.players[0].device:
                 text += " B makes a gamepad yours."
             notes.append((text, theme.DIM))
-        for index, (text, colour) in enumerate(notes[:2]):
-            shell.canvas.text(text, self._x, 518 + 22 * index, 14, colour, width=WIDTH)
+        for index, (text, colour) in enumerate(notes[:3]):
+            shell.canvas.text(text, self._x, 514 + 20 * index, 14, colour, width=WIDTH)
 
     def _value(self, room: RoomState, option: Option) -> int:
         """What we last asked for, until the host has answered, so that quick clicks all count."""

@@ -61,7 +61,7 @@ class RoomMenu:
             other = Choice("Switch the game", partial(shell.open, GameChoice(shell, room.game)))
             choices.append(other)
         choices.append(Choice("Leave the room", partial(leaving.leave, shell), "danger"))
-        if shell.view.hosting and can_hand_over(shell.view):
+        if shell.view.hosting and can_hand_over(shell.view) and not room.paused:
             text = f"{text} If you leave, another laptop takes over the room.".strip()
         if shell.owns_room and others_present(shell):
             choices.append(

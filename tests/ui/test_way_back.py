@@ -18,7 +18,7 @@ def test_a_killed_window_and_its_couch_partner_come_back_by_one_click(lan, open_
     first.program.kill()
 
     second = open_window(on=lan.host(2), env=first.program.home)
-    second.see("as Ben and ")
+    second.see("Back to ")
     second.click("way back")
     second.until(lambda: second["seats"] == [0, 1] and second["scores"], "both seats")
     assert all(now >= then for now, then in zip(second["scores"], scores, strict=True))

@@ -146,3 +146,25 @@ def test_past_the_limit_the_lock_keeps_its_code():
         record = decisions.set_code(record, Authority(rank, "ada"), str(rank))
     record = decisions.within_limits(record)
     assert len(record.locks) <= MAX_LOCKS and decisions.code(record) == str(MAX_LOCKS)
+
+
+def test_a_guest_who_goes_offline_cannot_lock_the_owners_room():
+    evening = Evening("reddot", "AB", hosted=True)
+    side = evening.split("B")
+    side.wait(4)
+    assert side.send("B", Lock(True)) is None
+    evening.take_in(side, "B")
+    assert evening.state.code is None
+
+
+def test_a_server_that_was_cut_off_and_empty_does_not_unlock_the_room():
+    evening = Evening("reddot", "AB")
+    evening.send("A", Lock(True))
+    code = evening.state.code
+    side = evening.split("AB")
+    evening.wait(70)
+    side.join("C", code=code)
+    side.leave("A")
+    side.leave("B")
+    evening.take_in(side, "C")
+    assert evening.state.code == code

@@ -183,3 +183,27 @@ def test_a_servers_night_ends_when_its_room_has_been_empty_for_an_hour():
         evening.now += 60 * minutes
         evening.wait(2)
         assert (len(evening.standings), bool(evening.room.closed_by)) == (2, is_over)
+
+
+def test_the_result_that_the_players_saw_outweighs_that_of_a_server_which_was_cut_off():
+    evening = Evening("pong", "AB", points=1)
+    evening.reach("playing")
+    side = evening.take_over("AB")
+    evening.reach("over")  # before the server has noticed that both are gone
+    loser = next(placing.name for placing in evening.state.result if not placing.won)
+    side.win(loser)
+    seen = side.standings
+    evening.take_in(side, "AB")
+    assert evening.standings == seen
+
+
+def test_a_host_that_is_cut_off_near_the_end_does_not_decide_the_others_match():
+    evening = Evening("reddot", "ABC", hosted=True, seconds=120, rounds=1)
+    evening.send("A", Play())
+    evening.reach("playing")
+    evening.until(lambda: evening.age_s > 110)
+    side = evening.split("BC")
+    evening.win("A")
+    side.win("B")
+    evening.take_in(side, "BC")
+    assert ("B", 1, 1) in evening.standings

@@ -27,7 +27,7 @@ CLOSURE_TOLD_S = 1800.0
 MAX_CLOSURES = 8
 MAX_CALLERS = 4
 CALLER_S = 5.0
-CLOSED = Disconnect("The room has closed.", Cause.CLOSED)
+HOST_ENDED = Disconnect("The room has closed.", Cause.CLOSED)
 ELSEWHERE = Disconnect("No room is hosted here.", Cause.ELSEWHERE)
 
 
@@ -84,7 +84,7 @@ class Host:
         # Those that can't follow the room would take a hosting player's end for an opponent's.
         for link, connection in list(self.listener.connections.items()):
             if not link.abilities.follows:
-                self._tell(connection, farewell or CLOSED)
+                self._tell(connection, farewell or HOST_ENDED)
         if farewell:
             room.close(farewell)
         else:
@@ -154,7 +154,7 @@ class Host:
         elif isinstance(message, AskInfo) and link.abilities.follows:
             self._tell(connection, self.standby())
         else:
-            self._tell(connection, ELSEWHERE)
+            self._tell(connection, replace(ELSEWHERE, host=self.standby().host))
 
     def _closure_of(self, ask: AskInfo) -> Standby | None:
         closure = self._closures.get(ask.room or "")

@@ -12,7 +12,7 @@ from lanparty.protocol.causes import Cause, Next, what_follows
 from lanparty.protocol.messages import AskInfo, Disconnect, Info, RoomState, Standby
 from lanparty.protocol.values import Endpoint
 from lanparty.room import election, state
-from lanparty.room.election import Candidate
+from lanparty.room.election import Candidate, Role
 from lanparty.room.lifecycle import Loss
 from lanparty.room.room import CLOSED
 
@@ -22,9 +22,6 @@ RIVALS_EVERY_S = 0.5
 ASK_MDNS_EVERY_S = 1.1
 ANNOUNCEMENT_S = 60.0
 REACH_WITHIN_S = 3.2
-DEAD_AFTER_S = 0.4
-"""And then some round trips: one to connect, one to ask, and one to spare."""
-DEAD_AFTER_TRIPS = 3
 
 
 class RoomQuery(Query):
@@ -78,10 +75,6 @@ class Search:
         ids = [successor.id for successor in room.successors]
         place = ids.index(me.id) if me and me.id in ids else len(line)
         ahead, behind = line[:place], line[place + 1 :]
-        ended = what_follows(ending.cause) is Next.SUCCEED
-        dead_after_s = DEAD_AFTER_S + DEAD_AFTER_TRIPS * trip_s
-        # After silence we may be the last to notice, and anyone may host by now.
-        awaited = ahead if ended else [*ahead, *behind]
         known = [at for at in (ending.host, old_host) if at]
         while True:
             self._watch([*known, *ahead, *behind], trusted=old_host, every_s=SEEK_EVERY_S)
@@ -89,24 +82,21 @@ class Search:
             old = probes.get(old_host) if old_host else None
             refused = old is not None and old.failure == "refused"
             others_seek = any(_is_seeking(probe.answer) for probe in probes.values())
+            roles: dict[Endpoint | None, Role] = dict.fromkeys(behind, "behind")
+            roles.update(dict.fromkeys(ahead, "ahead"))
+            roles[old_host], roles[ending.host] = "old host", "named"
             candidates = []
             for at, probe in probes.items():
-                is_ahead = at in ahead or (at == old_host and not ended)
-                if at == ending.host:
-                    within_s = REACH_WITHIN_S  # it answered a moment ago
-                elif at == old_host:
-                    # A host that is well says goodbye before it resets, and only to one of us.
-                    within_s = (
-                        0
-                        if ended or (others_seek and ending.cause == Cause.RESET)
-                        else dead_after_s
+                role = roles.get(at, "other")
+                wait_s = election.wait_s(role, ending.cause, others_seek, trip_s)
+                pending = not (probe.answer or probe.failure) and waited_s < wait_s
+                candidates.append(
+                    Candidate(
+                        probe.answer,
+                        pending,
+                        role == "ahead" or (role == "old host" and wait_s > 0),
                     )
-                else:
-                    within_s = (
-                        dead_after_s if at in ahead or (at in awaited and not others_seek) else 0
-                    )
-                pending = not (probe.answer or probe.failure) and waited_s < within_s
-                candidates.append(Candidate(probe.answer, pending, is_ahead))
+                )
             choice = election.choose(candidates, waited_s < election.PATIENCE_S + 4 * trip_s)
             if isinstance(choice, int):
                 if connection := list(probes.values())[choice].take_connection():

@@ -81,7 +81,7 @@ class Party:
         self.on_log: Callable[[str], None] = lambda line: None
         self.network = network
         self.stay: Stay | None = None
-        self.port = Host(network, self._note_log)
+        self.server = Host(network, self._note_log)
         """It outlasts a stay whose room was closed, to say so."""
         self._discovery, self._places = discovery or Discovery(network), places or Places()
         self.room_list = RoomList(network, self._discovery, self._publish)
@@ -116,7 +116,7 @@ class Party:
         if self._closing_port:
             self._closing_port.cancel()
         await asyncio.sleep(max(0, self._last_word_until - self.network.now()))
-        await self.port.close()
+        await self.server.close()
         await self._discovery.close()
 
     @property
@@ -132,7 +132,7 @@ class Party:
 
     def find_way_back(self, profile: Profile) -> WayBack | None:
         places = self._own_places(profile).items()
-        self._way_back = next((WayBack(name, p) for name, p in places if p.interrupted), None)
+        self._way_back = next((WayBack(name, p) for name, p in places if p.is_worth_offering), None)
         self._publish()
         return self._way_back
 
@@ -181,7 +181,11 @@ class Party:
                 raise NetworkError("Another window has taken that place.")
             return await stay.resume(way_back.place)
 
-        self._begin(profile, None, go_back)
+        if self._staying:  # in a new room, which the command line asked for
+            self._staying.add_done_callback(lambda _: self._begin(profile, None, go_back))
+            self.leave()
+        else:
+            self._begin(profile, None, go_back)
 
     def leave(self, how: Exit = "leave") -> None:
         if self._exit and not self._exit.done():
@@ -237,7 +241,7 @@ class Party:
             self._closing_port.cancel()
         self._target, self._ending, self._talk, self._log = target, None, (), ()
         self.stay = Stay(
-            self.network, self._discovery, self.port, profile, self._note_event, self._publish
+            self.network, self._discovery, self.server, profile, self._note_event, self._publish
         )
         self._exit = asyncio.get_running_loop().create_future()
         self._staying = asyncio.create_task(self._run(self.stay, run, self._exit))
@@ -275,7 +279,7 @@ class Party:
     async def _end_stay(self, stay: Stay, ending: Disconnect | None, how: Exit) -> None:
         room = stay.peer.room
         # To shut the window of the room's only laptop is not to end the night.
-        last_laptop = self.port.room and room and room.standings and not room.successors
+        last_laptop = self.server.room and room and room.standings and not room.successors
         interrupted = how == "crash" or bool(
             how == "quit" and last_laptop and not stay.profile.auto
         )
@@ -293,17 +297,17 @@ class Party:
         self._saved = ()
         self.stay = None
         if how == "crash":
-            self.port.abort()
+            self.server.abort()
         await stay.close(goodbye=how != "crash")
-        if (open_for_s := self.port.closures_told_for_s()) > 0:
+        if (open_for_s := self.server.closures_told_for_s()) > 0:
             self._closing_port = asyncio.create_task(self._close_port(open_for_s))
         else:
-            await self.port.close()
+            await self.server.close()
         self._staying = self._exit = None
 
     async def _close_port(self, after_s: float) -> None:
         await asyncio.sleep(after_s)
-        self.port.abort()
+        self.server.abort()
 
     # What is shown
 
@@ -326,7 +330,7 @@ class Party:
 
     def _publish(self) -> None:
         stay = self.stay
-        if stay and (stay.peer.room or self.port.room) and self.room_list.running:
+        if stay and (stay.peer.room or self.server.room) and self.room_list.running:
             self.room_list.stop()
         if stay and self._saved != (saved := (stay.peer.room, *stay.couch.peers)):
             self._saved = saved
@@ -336,7 +340,7 @@ class Party:
         self.on_change()
 
     def _view(self, stay: Stay | None) -> View:
-        addresses, hosted = self.network.addresses, self.port.room
+        addresses, hosted = self.network.addresses, self.server.room
         connection = stay.peer.connection if stay else None
         waiting = connection.codec.waiting_for() if connection else None
         if stay is None or connection is None or stay.peer.id is None:
@@ -355,6 +359,7 @@ class Party:
             addresses=addresses,
             target=self._target,
             waiting=waiting,
+            way_back=self._way_back,
             room=peer.room,
             players={slot: p.id for slot, p in peers.items() if p.id is not None},
             devices={slot: stay.players[slot].device for slot in stay.couch.peers},

@@ -28,11 +28,11 @@ from lanparty.room.room import CLOSED, Room
 from lanparty.storage.place import FORMAT, Place, SavedPlayer
 
 RETRY_S = 0.2
-KNOCKS = 3
-KNOCK_AFTER_S = 0.3
+RETRIES = 3
+REFUSED_RETRY_S = 0.3
 UNTIMED_TRIP_S = 0.5
 QUIET_HOST_S = 1.0
-GREET_EVERY_S = 20.0
+HEIR_PROBE_EVERY_S = 20.0
 RESTARTED = Disconnect("The program was started again.", Cause.SILENT)
 
 
@@ -65,11 +65,11 @@ class Stay:
         self.profile = profile
         self._network, self._discovery, self._host = network, discovery, host
         self._on_change = on_change
-        self._house: NewRoom | None = None
+        self._server_room: NewRoom | None = None
         self._code: str | None = None
         self._restarted = False
         self._former_hosts: list[Endpoint] = []  # the latest first
-        self._greeter: Probe | None = None
+        self._heir_probe: Probe | None = None
         host.standby = self._standby
 
     @property
@@ -80,9 +80,9 @@ class Stay:
 
     async def open(self, new: NewRoom) -> Disconnect:
         await self._host.listener.listen(self.profile.port)
-        self._house = new if new.dedicated else None
+        self._server_room = new if new.dedicated else None
         room = lifecycle.open_room(new, self._network.rng, self._introduction())
-        return await self._run(Room(room, self._network.rng, self._host.log, self._house))
+        return await self._run(Room(room, self._network.rng, self._host.log, self._server_room))
 
     async def join(self, connection: Outbound, code: str | None) -> Disconnect:
         self._code = code
@@ -110,7 +110,7 @@ class Stay:
 
     def place(self, interrupted: bool) -> Place | None:
         room, connection = self.peer.all_known(), self.peer.connection
-        if room is None or not room.room or connection is None or self._house:
+        if room is None or not room.room or connection is None or self._server_room:
             return None
         for slot, player in self.players.items():
             if member := state.member_with(room, key_of(player.token)):
@@ -120,7 +120,7 @@ class Stay:
 
     async def close(self, goodbye: bool) -> None:
         self.couch.stop()
-        self._greet(None)
+        self._probe_heir(None)
         self._host.standby = lambda: Standby("")
         self._discovery.withdraw()
         if goodbye and self._host.room:
@@ -135,7 +135,7 @@ class Stay:
     # Following and hosting
 
     async def _run(self, turn: Outbound | Room) -> Disconnect:
-        knocks = 0
+        retries = 0
         while True:
             began, let_in = self._network.now(), self.peer.connections
             if isinstance(turn, Room):
@@ -152,13 +152,13 @@ class Stay:
             if outcome.by:
                 self._host.remember_closure(room, outcome.by)
             refused = self.peer.connections == let_in
-            knocks = knocks + 1 if refused else 0
-            if follows is Next.STOP or (follows is Next.RETRY and not 0 < knocks <= KNOCKS):
+            retries = retries + 1 if refused else 0
+            if follows is Next.STOP or (follows is Next.RETRY and not 0 < retries <= RETRIES):
                 return outcome
             # A wrong code would count as a guess.
             self._code = None if follows is Next.RETRY else room.code
             if follows is Next.RETRY:
-                await asyncio.sleep(KNOCK_AFTER_S + self._trip_s())
+                await asyncio.sleep(REFUSED_RETRY_S + self._trip_s())
             elif self._network.now() - began < RETRY_S:
                 await asyncio.sleep(RETRY_S)  # a host that keeps hanging up must not make us spin
             if refused and follows is Next.SUCCEED:
@@ -177,16 +177,18 @@ class Stay:
             found = await search.find_host(old_host, ending, self._trip_s())
         if isinstance(found, Disconnect) and found.by:
             self._host.remember_closure(room, found.by)
-        if not isinstance(found, str):
+        if isinstance(found, Outbound | Disconnect):
             return found
         self._host.log("The host is gone; taking over the room")
-        if self._house is None and state.member_with(room, self._key) is None:
+        if self._server_room is None and state.member_with(room, self._key) is None:
             return ending
         if ending is RESTARTED:
             # The match went with the program, and the player has just chosen to go on.
             room, found = rounds.decline(room), "reset"
-        inherited = lifecycle.inherit(room, self._key, found, network.rng, self._house is not None)
-        return Room(inherited, network.rng, self._host.log, self._house, self.peer.settled())
+        inherited = lifecycle.inherit(
+            room, self._key, found, network.rng, self._server_room is not None
+        )
+        return Room(inherited, network.rng, self._host.log, self._server_room, self.peer.settled())
 
     async def _host_room(self, room: Room) -> Outbound | Disconnect:
         """Hosts until the room goes on at the other end of a connection, or we are out of it."""
@@ -205,7 +207,7 @@ class Stay:
             rival = search.find_stronger_host(
                 lambda: room.state, lambda: room.info(host.room_time()), suspects
             )
-            own_stay = self._await_closure(room) if self._house else self._play_at_home()
+            own_stay = self._await_closure(room) if self._server_room else self._play_at_home()
             tasks: list[asyncio.Task[Any]] = [asyncio.create_task(job) for job in (rival, own_stay)]
             try:
                 await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
@@ -266,25 +268,32 @@ class Stay:
     def _trip_s(self) -> float:
         if not self.peer.connections:
             return UNTIMED_TRIP_S
-        return max(self.peer.clock.reading.ping_s, self._greeter.ping_s if self._greeter else 0)
+        return max(
+            self.peer.clock.reading.ping_s, self._heir_probe.ping_s if self._heir_probe else 0
+        )
 
     def _on_room(self) -> None:
         first = self.peer.room.successors[:1] if self.peer.room else ()
-        self._greet(next((s.at for s in first if s.id != self.peer.id), None))
+        self._probe_heir(next((s.at for s in first if s.id != self.peer.id), None))
         self._on_change()
 
-    def _greet(self, heir: Endpoint | None) -> None:
+    def _probe_heir(self, heir: Endpoint | None) -> None:
         """Calls the next host now and then, to time the way there and keep its ARP entry warm."""
         heir = heir and failover.allowed(self._network, heir)
-        if self._greeter and self._greeter.endpoint != heir:
-            self._greeter.stop()
-            self._greeter = None
-        if heir and self.peer.room and self._greeter is None:
+        if self._heir_probe and self._heir_probe.endpoint != heir:
+            self._heir_probe.stop()
+            self._heir_probe = None
+        if heir and self.peer.room and self._heir_probe is None:
             query = RoomQuery(self._network, self.peer.room, self._key, 0)
-            self._greeter = Probe(
-                self._network, heir, query, lambda _: None, GREET_EVERY_S, failover.REACH_WITHIN_S
+            self._heir_probe = Probe(
+                self._network,
+                heir,
+                query,
+                lambda _: None,
+                HEIR_PROBE_EVERY_S,
+                failover.REACH_WITHIN_S,
             )
-            self._greeter.stays_connected = False
+            self._heir_probe.stays_connected = False
 
     def _standby(self) -> Standby:
         room, connection = self.peer.room, self.peer.connection

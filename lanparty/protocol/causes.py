@@ -31,7 +31,7 @@ class Cause(StrEnum):
 class Next(Enum):
     STOP = auto()
     RETRY = auto()
-    """Knock a few more times: what lets us in may still be on its way from our side of a split."""
+    """Try a few more times: what lets us in may still be on its way from our side of a split."""
     SEEK = auto()
     """Look for the room's host, which may well be the same."""
     SUCCEED = auto()

@@ -5,6 +5,7 @@ one is the newer, whoever holds them. So merging is the same in any order, and w
 """
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
+from enum import IntEnum
 from typing import Annotated, Any, TypeVar
 
 import msgspec
@@ -45,6 +46,15 @@ class Player(Named, frozen=True):
         return Authority(self.rank, self.key)
 
 
+class Doubt(IntEnum):
+    """Why another host may have counted a match too. Such a match has a tally to itself."""
+
+    NONE = 0
+    INHERITED = 1
+    UNSEEN = 2
+    """The player wasn't heard at its end, and may have played it out elsewhere."""
+
+
 class Tally(Struct, frozen=True, array_like=True, omit_defaults=True):
     """A player's totals under one host. Only that host adds to them."""
 
@@ -56,8 +66,7 @@ class Tally(Struct, frozen=True, array_like=True, omit_defaults=True):
     """The ids of the last matches, the latest first."""
     solo: bool = False
     """For matches in which no other person played."""
-    inherited: bool = False
-    """For the one match that this host took over."""
+    doubt: Doubt = Doubt.NONE
     duplicate: bool = False
 
 
@@ -117,7 +126,7 @@ def merge(ours: Record, theirs: Record) -> Record:
         _newest(ours.players + theirs.players, lambda p: p.key, lambda p: p.revision),
         _newest(
             ours.tallies + theirs.tallies,
-            lambda t: (t.player, t.term, t.solo, t.inherited),
+            lambda t: (t.player, t.term, t.solo, t.doubt, t.recent[0] if t.doubt else 0),
             lambda t: (t.duplicate, t.played),
         ),
         _newest(ours.bans + theirs.bans, lambda b: (b.serial, b.by, b.player), _lifting),

@@ -51,7 +51,7 @@ class Door:
         if room.record.player(key) or state.member_with(room, key_of(join.sponsor)):
             return None
         if address in room.bans and not is_local:
-            return KICKED
+            return Disconnect("The owner removed a player at your address.", Cause.KICKED)
         complaint = room.code and self._complaint(room.code, join.code, address, now)
         return Disconnect(complaint, Cause.LOCKED) if complaint else None
 

@@ -5,12 +5,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from lanparty.protocol.causes import Cause, Next, what_follows
 from lanparty.protocol.messages import Info, Member, RoomState, Standby
 from lanparty.protocol.record import Authority
 from lanparty.room import state
 
 UNDISPUTED = 0
 """The rank of whoever closes a room to which nobody, anywhere, has a better claim."""
+Role = Literal["named", "old host", "ahead", "behind", "other"]
+"""What a machine is to a peer that seeks its host. A host that yields names the one that stays."""
+DEAD_AFTER_S = 0.4
 RECENTLY_HEARD_S = 1.5
 """A peer that was silent for longer doesn't add to its host's strength."""
 PATIENCE_S = 4.0
@@ -35,6 +39,24 @@ def yields(own: Info, rival: Info, unchanged_s: float, trip_s: float) -> bool:
         return own.peers <= 1 or unchanged_s > RECENTLY_HEARD_S
     # A weaker host that stays can't reach us, and nor has anyone else.
     return own.peers <= 1 and unchanged_s > CALL_BACK_S + 4 * trip_s
+
+
+def wait_s(role: Role, cause: str | None, others_seek: bool, trip_s: float) -> float:
+    """How long a peer whose connection ended for that cause waits for a machine's first answer."""
+    dead_after_s = DEAD_AFTER_S + 3 * trip_s  # to connect, to ask, and one to spare
+    has_ended = what_follows(cause) is Next.SUCCEED
+    match role:
+        case "named":
+            return PATIENCE_S  # it answered a moment ago
+        case "ahead":
+            return dead_after_s
+        # A host that is well doesn't reset several connections at once.
+        case "old host" if not has_ended and not (others_seek and cause == Cause.RESET):
+            return dead_after_s
+        # After silence we may be the last to notice, and anyone may host by now.
+        case "behind" if not has_ended and not others_seek:
+            return dead_after_s
+    return 0
 
 
 @dataclass(frozen=True)

@@ -10,9 +10,9 @@ from msgspec.structs import replace
 from lanparty.games import GAMES
 from lanparty.protocol import phases
 from lanparty.protocol.messages import Join, RoomState, Term
-from lanparty.protocol.record import Authority, Player
+from lanparty.protocol.record import Player
 from lanparty.protocol.values import Endpoint
-from lanparty.room import decisions, membership, rounds, state
+from lanparty.room import membership, rounds, state
 from lanparty.room.admission import key_of, new_token
 from lanparty.room.membership import FOLLOW_S, PLACE_HELD_S
 from lanparty.room.state import STAND_IN
@@ -55,8 +55,7 @@ def open_room(new: NewRoom, rng: Random, host: Join) -> RoomState:
 def reset(room: RoomState, new: NewRoom) -> RoomState:
     """A server's empty room is open to all, and as its command line says."""
     if room.code:
-        nobody = Authority(state.next_rank(room), "")
-        room = state.with_record(room, decisions.set_code(room.record, nobody, None))
+        room = state.with_record(room, room.record)
     options = GAMES[new.game].default_options() | dict(new.options)
     room = replace(rounds.to_lobby(room), game=new.game, options=options, presets={})
     if {m.seat: m.bot for m in room.members} != dict.fromkeys(range(new.bots), STAND_IN):
@@ -82,7 +81,7 @@ def inherit(room: RoomState, key: str, loss: Loss, rng: Random, dedicated: bool)
         # The old host, or another heir, may have given out ids that we never heard of.
         next_id=room.next_id + ID_GAP * (place + 1),
     )
-    inherited = state.happen(inherited, phases.ChangeOfHost())
+    inherited = state.advance_phase(inherited, phases.ChangeOfHost())
     for member in room.people():
         expires = PLACE_HELD_S if member.away else FOLLOW_S
         inherited = state.edit(inherited, member.id, deadline=None, expires=expires)

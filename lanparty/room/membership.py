@@ -21,6 +21,7 @@ MAX_ID_LEAD = 1000
 def arrive(room: RoomState, key: str, join: Join, address: str | None) -> RoomState:
     """Gives a player their place back, or else makes them a member."""
     known, member = room.record.player(key), state.member_with(room, key)
+    was_empty = not room.people()
     if member is None:
         sponsor = state.member_with(room, key_of(join.sponsor))
         member_id = _free_id(room, key, known.id if known else join.id)
@@ -53,7 +54,13 @@ def arrive(room: RoomState, key: str, join: Join, address: str | None) -> RoomSt
     room = state.edit(room, member.id, away=False, deadline=None, expires=None, address=address)
     if member.transient:
         room = state.edit(room, member.id, ready=not join.watch)
-    return state.note_player(room, player)
+    room = state.note_player(room, player)
+    if was_empty and decisions.code(room.record):
+        # It stood open. For those who were only out of reach, it has been locked all along.
+        is_back = join.room or (known and known.eligible)
+        record = room.record if is_back else decisions.set_code(room.record, player.authority, None)
+        room = state.with_record(room, record)
+    return room
 
 
 def _free_id(room: RoomState, key: str, wanted: int) -> int:
@@ -93,7 +100,7 @@ def go_on(room: RoomState, now: float) -> RoomState:
         if member.expires is not None:
             expires = now + (PLACE_HELD_S if member.away else FOLLOW_S)
             room = state.edit(room, member.id, expires=round(expires, 1))
-    return state.happen(replace(room, alone=False))
+    return state.advance_phase(replace(room, alone=False))
 
 
 def absorb(room: RoomState, record: Record) -> RoomState:

@@ -31,10 +31,13 @@ def changes(before: RoomState, room: RoomState, me: int) -> Iterator[Said]:
             former = printable(room.term.former_host) or "The host"
             yield Said("news", f"{former} is gone. {who} the room now.")
 
-    solo = {(t.player, t.term, t.inherited): t.played for t in room.record.tallies if t.solo}
+    if bool(room.code) != bool(before.code):
+        yield Said("notice", "The room is locked." if room.code else "The room is open again.")
+
+    solo = {(t.player, t.term, t.doubt): t.played for t in room.record.tallies if t.solo}
     key = known[me].key if me in known else ""
     mine = (t for t in before.record.tallies if t.solo and t.player == key)
-    if not same_host and any(t.played > solo.get((key, t.term, t.inherited), 0) for t in mine):
+    if not same_host and any(t.played > solo.get((key, t.term, t.doubt), 0) for t in mine):
         yield Said("news", "Matches against bots alone don't count when they were played apart.")
 
 

@@ -99,10 +99,12 @@ def _play(room: RoomState, member: Member, moment: Moment) -> RoomState:
 
 def _hold(room: RoomState, member: Member, paused: bool, now: float) -> RoomState:
     if room.alone and not paused and member.id == room.host:
-        return state.happen(membership.go_on(room, now), phases.WaitForPlayer(None))
+        return state.advance_phase(membership.go_on(room, now), phases.WaitForPlayer(None))
     allowed = isinstance(room.stage, Running) and rounds.may_pause(room, member.id)
     need(allowed or not paused, "Others are playing.")
-    return state.happen(room, phases.Pause(member.id if paused else None)) if allowed else room
+    return (
+        state.advance_phase(room, phases.Pause(member.id if paused else None)) if allowed else room
+    )
 
 
 def _set_option(room: RoomState, member: Member, request: SetOption, moment: Moment) -> RoomState:

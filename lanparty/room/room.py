@@ -53,6 +53,7 @@ from lanparty.room.requests import Refused, need
 from lanparty.room.rounds import Moment
 
 NIGHT_OVER_S = 3600.0
+SURELY_HERE_S = 0.35
 REVIEW_EVERY_S = 0.1
 LOST = "lost the connection"
 YOU_LEFT = Disconnect("You left the room.", Cause.LEFT)
@@ -66,14 +67,14 @@ class Room:
         room: RoomState,
         rng: Random,
         log: Callable[[str], None],
-        house: NewRoom | None = None,
+        server_room: NewRoom | None = None,
         settled: State | None = None,
     ) -> None:
-        """`house` is what a server's room returns to when empty. `settled` is a match to go on."""
+        """`server_room` is what an empty room returns to. `settled` is a match to go on with."""
         self.state = self._published = room
         self.closed_by: Authority | None = None
         self.match = Match.inherit(room, settled)
-        self._rng, self._log, self._house = rng, log, house
+        self._rng, self._log, self._server_room = rng, log, server_room
         self._door, self._audience = Door(), Audience()
         self._review_at = self._visited_at = 0.0
         self.pump(0.0)
@@ -232,7 +233,9 @@ class Room:
         if self.state.alone and joined.laptop != self.state.host:
             self.state = membership.go_on(self.state, now)
         if member and join.offer and self.match and self.match.consider(join.offer, tick_at(now)):
-            self.state = state.happen(self.state, phases.Go())  # a countdown might start anew
+            self.state = state.advance_phase(
+                self.state, phases.Go()
+            )  # a countdown might start anew
         self._audience.drop(
             joined.id, Disconnect("You joined again from elsewhere.", Cause.REPLACED)
         )
@@ -320,7 +323,9 @@ class Room:
     def _advance(self, match: Match, now: float) -> None:
         match.advance(tick_at(now))
         if winners := match.game.result(match.settled):
-            room = self.state = rounds.finish(self.state, match.settled, winners, now)
+            heard = self._audience.heard_since(now - SURELY_HERE_S)
+            heard |= {i for i, link in self._audience.links.items() if not link.abilities.follows}
+            room = self.state = rounds.finish(self.state, match.settled, winners, heard, now)
             won = [placing for placing in room.result if placing.won]
             self._audience.send_snapshots(match, running=False, final=True)
             self._audience.broadcast(Wins(tuple(p.id for p in won), match.settled.scores, match.id))
@@ -328,7 +333,7 @@ class Room:
             self._log(f"{' and '.join(placing.name for placing in won) or 'Nobody'} won: {table}")
             self._review_at = now
         elif match.has_begun and isinstance(self.state.stage, Countdown):
-            self.state = state.happen(self.state, phases.Go())
+            self.state = state.advance_phase(self.state, phases.Go())
             names = ", ".join(member.name for _, member in sorted(self.state.seated().items()))
             self._log(f"{match.game.title} started: {names}")
             self._review_at = now
@@ -338,8 +343,8 @@ class Room:
         self._enforce_decisions()
         if self.state.people():
             self._visited_at = now
-        elif self._house:
-            self.state = lifecycle.reset(self.state, self._house)
+        elif self._server_room:
+            self.state = lifecycle.reset(self.state, self._server_room)
             if self.state.standings and now - self._visited_at > NIGHT_OVER_S:
                 self.closed_by = Authority(state.next_rank(self.state), "")
         room = rounds.review(self.state, self._moment(now))

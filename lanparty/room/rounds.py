@@ -1,5 +1,6 @@
 """The round of play: when a match starts and ends, and who sits where for it."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from random import Random
 
@@ -10,9 +11,10 @@ from lanparty.games.interface import State
 from lanparty.protocol import phases
 from lanparty.protocol.messages import Member, RoomState
 from lanparty.protocol.phases import Countdown, Lobby, Over, Playing, Running
+from lanparty.protocol.record import Doubt
 from lanparty.protocol.values import Placing
 from lanparty.room import standings, state
-from lanparty.room.state import STAND_IN, happen
+from lanparty.room.state import STAND_IN, advance_phase
 
 COUNTDOWN_S = 2.0
 REMATCH_S = 1.0
@@ -21,6 +23,8 @@ RESULT_BEFORE_ROTATION_S = 3.0
 RESULT_BEFORE_LOBBY_S = 7.0
 ANSWER_S = 15.0
 LOBBY_IDLE_S = 60.0
+GIVE_WAY_S = 30.0
+"""How long before their places expire the absent give up a match to people who wait."""
 
 
 @dataclass(frozen=True)
@@ -55,11 +59,13 @@ def start(room: RoomState, moment: Moment, seconds: float = COUNTDOWN_S) -> Room
     room = fill_with_bots(_dismiss_stand_ins(room))
     for member in state.players(room):
         room = state.edit(room, member.id, ready=True, deadline=None)
-    return happen(room, phases.Start(moment.rng.randrange(1, 2**31), seconds, _lineup(room)))
+    return advance_phase(room, phases.Start(moment.rng.randrange(1, 2**31), seconds, _lineup(room)))
 
 
 def to_lobby(room: RoomState) -> RoomState:
-    return happen(state.edit_people(_dismiss_stand_ins(room), deadline=None), phases.Abandon())
+    return advance_phase(
+        state.edit_people(_dismiss_stand_ins(room), deadline=None), phases.Abandon()
+    )
 
 
 def decline(room: RoomState) -> RoomState:
@@ -83,26 +89,29 @@ def switch(room: RoomState, key: str) -> RoomState:
 
 
 def _played(member: Member, stage: Playing, age: int) -> bool:
-    """For half the match and at its end, or else for all but its very end.
-
-    In a match that this host inherited, whoever is away may be finishing it elsewhere.
-    """
+    """For half the match and at its end, or else for all but its very end."""
     ticks = max(
         (entry.ticks(age) for entry in stage.attendance if entry.id == member.id), default=-1
     )
-    return ticks >= 0.9 * age and not stage.inherited if member.away else ticks >= 0.5 * age
+    return ticks >= (0.9 if member.away else 0.5) * age
 
 
-def finish(room: RoomState, settled: State, winners: tuple[int, ...], now: float) -> RoomState:
+def finish(
+    room: RoomState, settled: State, winners: tuple[int, ...], heard: Collection[int], now: float
+) -> RoomState:
+    """`heard` has the ids of those who were surely there at the end."""
     stage, scores = room.stage, settled.scores
     seated = {seat: member for seat, member in room.seated().items() if seat < len(scores)}
     if len(seated) > 1 and seated.keys() <= set(winners):
         winners = ()  # nobody has beaten anyone
     if isinstance(stage, Playing) and len(seated) > 1:
-        won = {
-            m.key: seat in winners for seat, m in seated.items() if _played(m, stage, settled.age)
+        usual = Doubt.INHERITED if stage.inherited else Doubt.NONE
+        played = {
+            member.key: (seat in winners, usual if member.id in heard else Doubt.UNSEEN)
+            for seat, member in seated.items()
+            if _played(member, stage, settled.age)
         }
-        record = standings.count(room.record, room.term.id, stage.match, stage.inherited, won)
+        record = standings.count(room.record, room.term.id, stage.match, played)
         room = state.with_record(room, record)
     result = [
         Placing(member.name, member.id, seat, scores[seat], seat in winners)
@@ -112,7 +121,7 @@ def finish(room: RoomState, settled: State, winners: tuple[int, ...], now: float
     for member in room.people():
         # An original client in the queue has no way to say that it is ready.
         room = state.edit(room, member.id, ready=member.transient and member.seat is None)
-    return happen(room, phases.Finish(tuple(result), round(now, 1)))
+    return advance_phase(room, phases.Finish(tuple(result), round(now, 1)))
 
 
 # Seats
@@ -128,7 +137,7 @@ def vacate(room: RoomState, seat: int | None) -> RoomState:
 def wait_for(room: RoomState, member: Member, now: float) -> RoomState:
     if member.seat is None or len(room.seated()) != 2:
         return room
-    return happen(room, phases.WaitForPlayer(round(now + WAIT_FOR_PLAYER_S, 1)))
+    return advance_phase(room, phases.WaitForPlayer(round(now + WAIT_FOR_PLAYER_S, 1)))
 
 
 def _bots_seats(room: RoomState) -> list[int]:
@@ -150,7 +159,7 @@ def seat_newcomers(room: RoomState) -> RoomState:
     for member, waiting in zip(absent, room.waiting(), strict=False):
         room = state.sit(state.stand(room, member.id), waiting.id, member.seat or 0)
         room = replace(room, queue=(member.id, *room.queue))
-    return room if room.waiting() else happen(room, phases.Rotate())
+    return room if room.waiting() else advance_phase(room, phases.Rotate())
 
 
 def rotation_due(room: RoomState) -> bool:
@@ -166,7 +175,7 @@ def rotate(room: RoomState, volunteer: Member | None = None) -> RoomState:
         if not leaver.bot:
             room = state.queue_up(room, leaver.id)
         room = state.sit(room, member.id, leaver.seat or 0)
-    return happen(room, phases.Rotate())
+    return advance_phase(room, phases.Rotate())
 
 
 def _unseat_the_silent(room: RoomState, now: float) -> RoomState:
@@ -219,22 +228,23 @@ def review(room: RoomState, moment: Moment) -> RoomState:
 def _review_pause(room: RoomState, stage: Running, now: float) -> RoomState:
     someone_away = any(member.away for member in state.players(room))
     if stage.waits_until is not None and (now >= stage.waits_until or not someone_away):
-        room = happen(room, phases.WaitForPlayer(None))
+        room = advance_phase(room, phases.WaitForPlayer(None))
     if stage.paused_by is not None and not may_pause(room, stage.paused_by):
-        room = happen(room, phases.Pause(None))
+        room = advance_phase(room, phases.Pause(None))
     return room
 
 
 def _review_match(room: RoomState, moment: Moment) -> RoomState:
     game, players, settled = GAMES[room.game], state.players(room), moment.settled
     if room.waiting() and all(member.away for member in players):
-        # Nobody waits for bots to finish, except while two rivals have their time to come back.
-        if len(players) < 2 or not room.paused:
+        # Nobody waits for bots to finish, once a crashed program has had the time to come back.
+        held_until = max((member.expires or 0 for member in players), default=0) - GIVE_WAY_S
+        if moment.now >= held_until or any(member.transient for member in room.waiting()):
             return to_lobby(room)
     elif room.waiting() and settled and game.at_break(settled) and room.paused != "asked":
         room = _seat_the_queue(room, _bots_seats(room))
     present = {member.id: not member.away for member in state.players(room)}
-    return happen(room, phases.RollCall(present, settled.age if settled else 0))
+    return advance_phase(room, phases.RollCall(present, settled.age if settled else 0))
 
 
 def _review_countdown(room: RoomState, stage: Countdown, moment: Moment) -> RoomState:

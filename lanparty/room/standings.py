@@ -6,37 +6,44 @@ from collections.abc import Collection, Mapping
 from msgspec.structs import replace
 
 from lanparty.protocol.messages import Standing
-from lanparty.protocol.record import MAX_PLAYERS, MAX_TALLIES, RECENT_MATCHES, Record, Tally, merge
+from lanparty.protocol.record import (
+    MAX_PLAYERS,
+    MAX_TALLIES,
+    RECENT_MATCHES,
+    Doubt,
+    Record,
+    Tally,
+    merge,
+)
 
 
 def count(
-    record: Record, term: str, match: int, inherited: bool, won: Mapping[str, bool]
+    record: Record, term: str, match: int, played: Mapping[str, tuple[bool, Doubt]]
 ) -> Record:
-    """Adds a match. `won` has the key of each person who played it."""
-    solo = len(won) < 2
-    earlier = {
-        tally.player: tally
-        for tally in record.tallies
-        if (tally.term, tally.solo, tally.inherited) == (term, solo, inherited)
+    """Adds a match. `played` says, by each person's key, whether they won and how surely."""
+    solo = len(played) < 2
+    totals = {
+        t.player: t for t in record.tallies if (t.term, t.solo) == (term, solo) and not t.doubt
     }
     tallies = []
-    for player, has_won in won.items():
-        tally = earlier.get(player) or Tally(player, term, 0, 0, (), solo, inherited)
+    for player, (won, doubt) in played.items():
+        tally = Tally(player, term, 0, 0, (), solo, doubt)
+        tally = tally if doubt else totals.get(player, tally)
         recent = (match, *tally.recent)[:RECENT_MATCHES]
         tallies.append(
-            replace(tally, wins=tally.wins + has_won, played=tally.played + 1, recent=recent)
+            replace(tally, wins=tally.wins + won, played=tally.played + 1, recent=recent)
         )
     return merge(record, Record(tallies=tuple(tallies)))
 
 
 def without_duplicates(record: Record) -> Record:
-    """A match that two hosts finished counts once. Of any two, at least one had inherited it."""
+    """A match that two hosts finished counts once, as the host in the least doubt saw it."""
     counted: set[tuple[str, int]] = set()
     duplicates = []
-    for tally in sorted(record.tallies, key=lambda tally: tally.inherited):
+    for tally in sorted(record.tallies, key=lambda tally: tally.doubt):
         if tally.duplicate:
             continue
-        if tally.inherited and (tally.player, tally.recent[0]) in counted:
+        if tally.doubt and (tally.player, tally.recent[0]) in counted:
             duplicates.append(replace(tally, duplicate=True))
         counted.update((tally.player, match) for match in tally.recent)
     return merge(record, Record(tallies=tuple(duplicates))) if duplicates else record

@@ -88,7 +88,7 @@ def _unqueue(room: RoomState, member_id: int) -> RoomState:
 # The phase and the record. Only these two functions set them, and the fields that follow from them.
 
 
-def happen(room: RoomState, event: phases.Event | None = None) -> RoomState:
+def advance_phase(room: RoomState, event: phases.Event | None = None) -> RoomState:
     stage = phases.next_phase(room.stage, event) if event else room.stage
     waits_until = stage.waits_until if isinstance(stage, Running) else None
     return replace(
@@ -120,7 +120,7 @@ def with_record(room: RoomState, record: Record) -> RoomState:
         room,
         record=record,
         standings=standings.table(record),
-        code=decisions.code(record),
+        code=decisions.code(record) if room.people() else None,
         bans=tuple(mark for ban in bans for mark in (ban.player, ban.address) if mark),
     )
 

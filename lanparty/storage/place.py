@@ -46,6 +46,13 @@ class Place(Struct, frozen=True):
         self.room.check()
         if 0 not in self.players:
             raise ValueError("the first player is missing")
+        if self.host and not self.host.addresses:
+            raise ValueError("the host has no address")
+
+    @property
+    def is_worth_offering(self) -> bool:
+        alone = self.host is None and len(self.room.people()) == 1
+        return self.interrupted and not (alone and not self.room.standings)
 
 
 class Places:

@@ -14,7 +14,7 @@ from lanparty.ui.party_thread import PartyThread
 from lanparty.ui.routing import Inputs
 from lanparty.ui.screens import dialogs
 from lanparty.ui.screens.home import Home
-from lanparty.ui.screens.join_dialogs import AddressDialog
+from lanparty.ui.screens.join_dialogs import AddressDialog, WayBackDialog
 from lanparty.ui.screens.room_screen import RoomScreen
 from lanparty.ui.screens.stats import Stats
 from lanparty.ui.shell import Shell
@@ -38,6 +38,7 @@ class App:
         self._stats = Stats()
         self._inputs = Inputs(window, self)
         self._quitting = False
+        self._offers_way_back = launch.game is not None
         self._joining_since = self._drawn_at = self._due = self.shell.now
         self._period_s = FRAME_EARLY / refresh_rate(window)
         self._size = self._windowed_size()
@@ -214,6 +215,9 @@ class App:
         self.room, shell.toast = RoomScreen(shell), ("", 0.0)
         shell.dialogs.clear()
         shell.gui.focus(None)
+        if self._offers_way_back and view.way_back:
+            shell.open(WayBackDialog(shell, view.way_back))
+        self._offers_way_back = False
         if isinstance(view.target, Address):
             shell.change_settings(recent=(str(view.target), *shell.settings.values.recent))
             shell.browse()

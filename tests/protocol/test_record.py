@@ -17,6 +17,7 @@ from lanparty.protocol.record import (
     RECENT_MATCHES,
     Authority,
     Ban,
+    Doubt,
     LockChoice,
     Player,
     Record,
@@ -41,7 +42,17 @@ def some(kind, *values):
 records = st.builds(
     Record,
     some(Player, word, word, small, small, flag, flag, st.none(), small),
-    some(Tally, word, st.just("term"), small, small, small, flag, flag, flag),
+    some(
+        Tally,
+        word,
+        st.just("term"),
+        small,
+        small,
+        st.tuples(small),
+        flag,
+        st.sampled_from(Doubt),
+        flag,
+    ),
     some(Ban, st.just("pest"), authorities, small, st.none() | word, st.none() | authorities),
     some(LockChoice, authorities, small, small, st.none() | word),
 ).map(lambda record: merge(record, Record()))

@@ -96,7 +96,7 @@ class Evening:
     def take_in(self, side, names):
         """They come over from another side, with what this one lacks."""
         for name in names:
-            if self.join(name, id=side.ids[name]) is None:
+            if self.join(name, id=side.ids[name], room=side.state.room) is None:
                 for piece in pieces(lacking(self.state.record, side.state.record)):
                     if self.ending(name) is None:
                         assert self.send(name, Keep(piece)) is None

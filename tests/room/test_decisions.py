@@ -148,13 +148,13 @@ def test_past_the_limit_the_lock_keeps_its_code():
     assert len(record.locks) <= MAX_LOCKS and decisions.code(record) == str(MAX_LOCKS)
 
 
-def test_a_guest_who_goes_offline_cannot_lock_the_owners_room():
+def test_another_sides_lock_holds_if_the_owner_set_none():
     evening = Evening("reddot", "AB", hosted=True)
     side = evening.split("B")
     side.wait(4)
     assert side.send("B", Lock(True)) is None
     evening.take_in(side, "B")
-    assert evening.state.code is None
+    assert evening.state.code == side.state.code
 
 
 def test_a_server_that_was_cut_off_and_empty_does_not_unlock_the_room():

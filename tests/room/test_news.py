@@ -1,6 +1,7 @@
 """What a player is told about the change from one state of the room to the next."""
 
 from lanparty.protocol.messages import Hold, Mood
+from lanparty.protocol.record import Doubt
 from lanparty.room import news, standings, state
 from tests.room.evening import Evening, key
 
@@ -45,5 +46,5 @@ def test_a_peer_that_is_back_is_told_so_and_of_matches_that_stayed_behind():
     evening = Evening("reddot", "AB", hosted=True)
     apart = evening.take_over("B").state
     assert told(apart, evening.state, 2) == ["Back with the others. A hosts the room."]
-    record = standings.count(apart.record, apart.term.id, 7, False, {key("B"): True})
+    record = standings.count(apart.record, apart.term.id, 7, {key("B"): (True, Doubt.NONE)})
     assert "against bots" in told(state.with_record(apart, record), evening.state, 2)[1]

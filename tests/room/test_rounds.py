@@ -203,22 +203,23 @@ def test_a_pause_holds_when_a_friend_joins_and_play_starts_a_new_match_with_them
     assert evening.state.match != match and evening.snapshot.state.scores == (0, 0)
 
 
-def test_a_match_with_nobody_live_gives_way_to_the_queue():
+def test_a_match_with_nobody_live_gives_way_to_an_original_client_at_once():
     evening = Evening("pong", "A")
     evening.send("A", Play())
     evening.reach("playing")
     evening.lose("A")
-    for name in "BC":
-        evening.join(name)
+    evening.join("B")
+    assert evening.phase == "playing"
+    evening.join("C", transient=True)
     assert (evening.phase, set(evening.seats), evening.queue) == ("countdown", set("BC"), "A")
 
 
-def test_two_lost_rivals_have_their_ten_seconds_before_the_queue_plays():
-    evening = Evening("pong", "ABCD")
+def test_two_lost_rivals_have_half_a_minute_before_the_queue_plays():
+    evening = Evening("pong", "ABCD", points=99)
     evening.reach("playing")
     for name in "AB":
         evening.lose(name)
-    assert evening.until(lambda: evening.seats == "CD") == about(10)
+    assert evening.until(lambda: evening.seats == "CD") == about(30)
 
 
 def test_the_bot_in_a_leaving_hosts_seat_goes_after_the_match():

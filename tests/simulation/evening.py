@@ -181,13 +181,14 @@ class Evening:
         return how
 
     def _departure(self):
-        began, laptop = self.world.time.now, self._anyone()
+        began, terms, laptop = self.world.time.now, self.world.terms, self._anyone()
         if self._end(laptop) != "vanish":
             self.world.run(GRAIN_S)
             self.world.unite(HEALED_WITHIN_S)
             within_s = 1 if self._trip_s <= 0.08 else 10 * max(self._trip_s, 0.5)
             took_s = self.world.time.now - began
             assert took_s <= within_s + 1e-6, f"the hand-over took {took_s:.1f} s"
+            assert self.world.terms <= terms + 1, "the host changed twice for one departure"
 
     def _double_departure(self):
         host, *others = sorted(self.world.present, key=lambda m: (not m.hosted, m.id or 0))

@@ -116,7 +116,7 @@ def test_a_host_behind_a_firewall_joins_a_member_that_comes_back_later(world):
 
 def test_peers_call_the_first_in_line_before_they_need_it(world):
     _, heir, other = world.gather(3)
-    standby, callers = heir.party.port.listener, set()
+    standby, callers = heir.party.server.listener, set()
     opened = standby.opened
     standby.opened = lambda end: (callers.add(end.get_extra_info("peername")[0]), opened(end))[1]
     world.run(21)

@@ -1,6 +1,7 @@
 """The quick set of random evenings. `python -m tests.simulation` runs any number."""
 
 import re
+from random import Random
 
 import pytest
 from msgspec.structs import replace
@@ -8,9 +9,10 @@ from msgspec.structs import replace
 from lanparty.host import Host
 from lanparty.party.failover import RoomQuery
 from lanparty.party.stay import Stay
+from lanparty.peer import Peer
 from lanparty.protocol.record import Record
 from lanparty.room import decisions, election, lifecycle, membership, rounds, state
-from lanparty.room.match import Match
+from lanparty.room.admission import new_token
 from lanparty.room.room import Room
 from tests.simulation.evening import Evening
 
@@ -32,11 +34,7 @@ def test_a_seed_always_tells_the_same_story():
 
 # Each of these is a rule that the first release had, or a slip that is easy to make.
 
-INHERIT, TAKE_MATCH = lifecycle.inherit, Match.inherit
-
-
-def _forget_the_lock(room, *rest):
-    return INHERIT(replace(room, record=replace(room.record, locks=())), *rest)
+INHERIT = lifecycle.inherit
 
 
 def _reuse_ids(room, *rest):
@@ -52,8 +50,8 @@ def _answer_oneself(query, network, room, own_key, own_port, init=RoomQuery.__in
     init(query, network, room, None, own_port)
 
 
-def _forget_the_token(stay, place, restore=Stay.restore):
-    restore(stay, replace(place, players={}))
+def _forget_the_token(stay, place):
+    stay.players[0] = replace(place.players[0], token=new_token(Random(len(place.room.members))))
 
 
 def _merge_only(*kinds):
@@ -74,14 +72,8 @@ OLD_RULES = {
         "hand-over took|hosts are|changed",
     ),
     "waits ignore the link": (Stay, "_trip_s", lambda stay: -0.1, "the host changed"),
-    "a heir forgets the lock": (lifecycle, "inherit", _forget_the_lock, "the lock was lost"),
-    "a heir reuses ids": (lifecycle, "inherit", _reuse_ids, "went to"),
-    "a heir forgets the score": (
-        Match,
-        "inherit",
-        lambda room, _: TAKE_MATCH(room, None),
-        "lost points",
-    ),
+    "an heir reuses ids": (lifecycle, "inherit", _reuse_ids, "went to"),
+    "an heir forgets the score": (Peer, "settled", lambda peer: None, "lost points"),
     "results don't merge": (
         membership,
         "absorb",

@@ -82,7 +82,7 @@ class Laptop(Machine):
     @property
     def hosted(self):
         """The Room that this laptop hosts."""
-        return self.party.port.room if self.running else None
+        return self.party.server.room if self.running else None
 
     @property
     def state(self):
@@ -141,7 +141,7 @@ class Laptop(Machine):
 
     def join(self, other, code=None, **player):
         self.auto = player.get("auto", False)
-        address = Address(other.address, other.party.port.port)
+        address = Address(other.address, other.party.server.port)
         self.do(self.party.join, Profile(self.name, **player), address, code)
         return self
 

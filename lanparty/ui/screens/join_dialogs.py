@@ -1,12 +1,14 @@
 """Dialogs of the room list: join by address, and why rooms don't show."""
 
 import threading
+from dataclasses import dataclass
 from functools import partial
 
 from lanparty.doctor import examine
 from lanparty.doctor.finding import Finding
 from lanparty.net.address import MAX_LENGTH, AddressError, Kind, parse_address
 from lanparty.net.machine import Network
+from lanparty.party.party import WayBack
 from lanparty.ui import widgets
 from lanparty.ui.drawing import theme
 from lanparty.ui.drawing.theme import Rect
@@ -74,6 +76,22 @@ class AddressDialog:
             self.error = str(error)
         else:
             self.error = ""
+
+
+@dataclass
+class WayBackDialog:
+    """For a host who starts again with the command that opens a new room."""
+
+    shell: Shell
+    way_back: WayBack
+
+    def draw(self) -> None:
+        back = dialogs.Choice(
+            "Go back to it", partial(self.shell.go_back, self.way_back), "primary"
+        )
+        stay = dialogs.Choice("Stay in this new room", self.shell.close_dialog)
+        text = f"lanparty ended while you were in “{self.way_back.place.room.name}”."
+        dialogs.draw_choices(self.shell, "Your earlier room", text, [back, stay])
 
 
 class DoctorDialog:

@@ -16,9 +16,6 @@ from lanparty.room.admission import new_token
 from lanparty.room.room import Room
 from tests.simulation.evening import Evening
 
-FIRST_SEEDS = {}
-"""Where the search for a rare failure starts, to save time."""
-
 
 @pytest.mark.parametrize("seed", range(60))
 def test_the_room_survives_a_random_evening(seed):
@@ -115,4 +112,4 @@ def first_failure(monkeypatch, rule, seeds):
 
 @pytest.mark.parametrize("rule", OLD_RULES)
 def test_the_checks_fail_on_an_old_rule(monkeypatch, rule):
-    assert first_failure(monkeypatch, rule, range(FIRST_SEEDS.get(rule, 0), 2000)) is not None
+    assert first_failure(monkeypatch, rule, range(300)) is not None

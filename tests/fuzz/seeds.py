@@ -57,7 +57,7 @@ SHUT{}
 DISC{}"""
 KEEP = b"""JOIN{"version":1,"games":["pong"],"standby":{"addresses":["10.0.0.2"],"port":5}}
 KEEP{"record":{"players":[{"name":"Cy","key":"c","id":2,"rank":0,"eligible":true,"revision":3}]}}
-KEEP{"record":{"tallies":[["c","t",1,2,7],["$K","t",1,2,7,false,true]]}}
+KEEP{"record":{"tallies":[["c","t",1,2,[7]],["$K","t",1,2,[7],false,1]]}}
 KEEP{"record":{"locks":[{"by":[0,"c"],"count":1,"saw":0,"code":"ACDE"}]}}
 @1
 JOIN{"version":1,"name":"Bo","code":"ACDE"}

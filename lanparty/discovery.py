@@ -26,7 +26,8 @@ from zeroconf import (
 from zeroconf import Error as ZeroconfError
 from zeroconf.asyncio import AsyncZeroconf
 
-from lanparty.net.machine import MAX_MDNS_ADDRESSES, Network, hear_only_own_groups
+from lanparty.net.machine import MAX_MDNS_ADDRESSES, Network
+from lanparty.net.system import hear_only_own_groups
 from lanparty.protocol.text import clean_name
 from lanparty.protocol.values import VERSION, Endpoint
 

@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import signal
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
@@ -12,6 +11,7 @@ from lanparty.cli.bot import Bot
 from lanparty.cli.output import OutputError, say, tell
 from lanparty.games import GAMES
 from lanparty.games.interface import Skill
+from lanparty.net import system
 from lanparty.net.address import Address
 from lanparty.net.machine import Network, NetworkError
 from lanparty.party.party import Exit, Party
@@ -38,12 +38,11 @@ def run(network: Network, job: Callable[[Party], Awaitable[None]]) -> None:
             if not stop.done():
                 stop.set_exception(error) if error else stop.set_result(None)
 
-        def interrupt(*_: object) -> None:
+        def interrupt() -> None:
             if not loop.is_closed():
                 loop.call_soon_threadsafe(end)
 
-        for number in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(number, interrupt)
+        system.on_stop(interrupt)
         loop.set_exception_handler(lambda _, context: _fail_on_bugs(context.get("exception"), end))
         await party.start()
         work = asyncio.ensure_future(job(party))
@@ -58,7 +57,7 @@ def run(network: Network, job: Callable[[Party], Awaitable[None]]) -> None:
             work.cancel()
             await party.close(how)
 
-    asyncio.run(main())
+    system.run(main())
 
 
 def _fail_on_bugs(error: BaseException | None, end: Callable[[BaseException], None]) -> None:

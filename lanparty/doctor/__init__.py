@@ -4,6 +4,7 @@ import asyncio
 
 from lanparty.doctor import lan, machine, multicast
 from lanparty.doctor.finding import Finding
+from lanparty.net import system
 from lanparty.net.machine import MAX_MDNS_ADDRESSES, Network, adapters
 
 __all__ = ["Finding", "examine"]
@@ -14,7 +15,7 @@ LISTEN_S = 2.5
 
 def examine(network: Network, port: int, in_window: bool = False) -> list[Finding]:
     """Blocks for about three seconds. The calling thread must run no event loop."""
-    return asyncio.run(_examine(network, port, in_window))
+    return system.run(_examine(network, port, in_window))
 
 
 async def _examine(network: Network, port: int, in_window: bool) -> list[Finding]:

@@ -29,10 +29,10 @@ def firewall(port: int) -> tuple[str, ...]:
         )
     if SYSTEM == "darwin":
         return (
-            "System Settings > Privacy & Security > Local Network: turn on the terminal app "
-            "that starts lanparty, and restart it.",
+            "System Settings > Privacy & Security > Local Network: turn on lanparty, or the "
+            "terminal app that starts it, and restart it.",
             "System Settings > Network > Firewall > Options: turn off Block all incoming "
-            "connections, and allow them for Python.",
+            "connections, and allow them for lanparty or Python.",
         )
     port = port or DEFAULT_PORT
     commands = {

@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 
 from zeroconf import DNSOutgoing, DNSPointer, DNSQuestion
 
-from lanparty.net.machine import hear_only_own_groups
+from lanparty.net.system import hear_only_own_groups
 
 GROUP, PORT = "224.0.0.251", 5353
 THROWAWAY_SERVICE = "_lanparty-check._udp.local."  # not the rooms' type, so no list shows it

@@ -5,8 +5,9 @@ from collections.abc import Callable
 from typing import cast
 
 from lanparty.net.inbound import Inbound
-from lanparty.net.machine import Closable, Network, is_loopback, tune
+from lanparty.net.machine import Closable, Network, is_loopback
 from lanparty.net.rates import Source
+from lanparty.net.system import tune
 from lanparty.protocol import limits
 from lanparty.protocol.causes import Cause
 from lanparty.protocol.codec import Envelope

@@ -3,7 +3,6 @@
 import asyncio
 import contextlib
 import socket
-import sys
 import threading
 import time
 from collections.abc import Callable, Iterable
@@ -14,6 +13,7 @@ from typing import Protocol, TypeVar
 
 import ifaddr
 
+from lanparty.net import system
 from lanparty.protocol.values import DEFAULT_PORT, MAX_ADDRESSES
 
 LOOPBACK = "127.0.0.1"
@@ -28,16 +28,15 @@ PRIVATE_NETWORKS = tuple(
     )
 )
 WIDEST_LOCAL_PREFIX = 16
-SEND_BUFFER_BYTES = 32 * 1024
 SPARE_PORTS = range(DEFAULT_PORT + 1, DEFAULT_PORT + 5)
 """Where a room goes if the default port is taken, so that a joiner can find it without mDNS."""
 MAX_MDNS_ADDRESSES = 128
 """Each takes two sockets, and the players need some too."""
-_IP_MULTICAST_ALL = 49  # Linux's; the socket module has no name for it
 _VIRTUAL_ADAPTERS = (
     *("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "tap", "utun", "wg", "zt", "ppp"),
     *("tailscale", "hyper-v", "virtualbox", "vmware", "wireguard", "wintun", "bridge", "lxc"),
     *("cni", "podman", "flannel", "cali", "cilium", "weave", "kube", "lxd", "incus", "mpqemu"),
+    *("vethernet", "tap-windows", "zerotier", "hamachi", "vmenet", "awdl", "llw"),
 )
 
 P = TypeVar("P", bound=asyncio.Protocol)
@@ -66,7 +65,7 @@ def adapters() -> list[tuple[str, IPv4Interface]]:
         (adapter.nice_name, IPv4Interface(f"{ip.ip}/{ip.network_prefix}"))
         for adapter in ifaddr.get_adapters()
         for ip in adapter.ips
-        if isinstance(ip.ip, str)
+        if isinstance(ip.ip, str) and system.is_usable(ip.ip)
     ]
     return sorted(found, key=lambda adapter: _unlikeliness(*adapter))
 
@@ -174,31 +173,3 @@ class Network:
         # Not the loop's executor: a look-up that hangs would keep the program from ending.
         threading.Thread(target=look_up, daemon=True).start()
         return await asyncio.wrap_future(found)
-
-
-def hear_only_own_groups(udp: socket.socket) -> None:
-    """Linux would pass on the multicast of every adapter on which any program has joined."""
-    if sys.platform == "linux":
-        with contextlib.suppress(OSError):  # an emulated Linux may lack the option
-            udp.setsockopt(socket.IPPROTO_IP, _IP_MULTICAST_ALL, 0)
-            # Or a packet that only this socket wants may go to any other that shares the port.
-            udp.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEPORT, 0)
-
-
-def tune(transport: asyncio.BaseTransport) -> None:
-    """Sends at once, queues little, and notices a machine that vanished from an idle connection."""
-    connection = transport.get_extra_info("socket")
-    if connection is None:
-        return
-    options = [
-        (socket.IPPROTO_TCP, "TCP_NODELAY", 1),
-        (socket.SOL_SOCKET, "SO_SNDBUF", SEND_BUFFER_BYTES),
-        (socket.SOL_SOCKET, "SO_KEEPALIVE", 1),
-        (socket.IPPROTO_TCP, "TCP_KEEPIDLE", 10),
-        (socket.IPPROTO_TCP, "TCP_KEEPALIVE", 10),  # macOS's name for it
-        (socket.IPPROTO_TCP, "TCP_KEEPINTVL", 2),
-        (socket.IPPROTO_TCP, "TCP_USER_TIMEOUT", 30_000),
-    ]
-    for level, name, value in options:
-        with contextlib.suppress(AttributeError, OSError):  # each system has its own few
-            connection.setsockopt(level, getattr(socket, name), value)

@@ -5,7 +5,8 @@ import errno
 from collections.abc import Callable
 from typing import Literal, cast
 
-from lanparty.net.machine import Network, tune
+from lanparty.net.machine import Network
+from lanparty.net.system import is_denied, tune
 from lanparty.protocol import limits
 from lanparty.protocol.causes import Cause
 from lanparty.protocol.codec import Codec, Envelope, HostCodec, Output
@@ -17,8 +18,8 @@ TRY_AT_S = (0.0, 0.15, 0.35, 1.5, 2.5)
 """The system would wait a whole second before it repeats a lost SYN, and then two."""
 
 Answer = Info | Standby
-Failure = Literal["stranger", "refused", "silent", "no_route"]
-_MOST_TELLING: tuple[Failure, ...] = ("stranger", "refused", "silent", "no_route")
+Failure = Literal["stranger", "refused", "denied", "silent", "no_route"]
+_MOST_TELLING: tuple[Failure, ...] = ("stranger", "refused", "denied", "silent", "no_route")
 
 
 class Unreachable(Exception):
@@ -129,6 +130,8 @@ async def dial(network: Network, address: str, port: int, codec: Codec | None = 
     except ConnectionRefusedError:
         raise Unreachable("refused") from None
     except OSError as error:
+        if is_denied(error):
+            raise Unreachable("denied") from None
         raise Unreachable("no_route" if error.errno == errno.ENETUNREACH else "silent") from None
 
 

@@ -26,6 +26,10 @@ _CAUSES = {
         "{where} didn't answer. The address may be wrong or on another Wi-Fi, "
         "or the host's firewall may block lanparty."
     ),
+    "denied": (
+        "This Mac couldn't reach {where}. Allow lanparty, or the terminal that runs it, under "
+        "System Settings, Privacy & Security, Local Network. If it is allowed, check the address."
+    ),
     "no_route": "There is no route to {where}. Check that you are on the host's network.",
     "stranger": "{where} answered, but not as a lanparty room. It may be another kind of server.",
 }

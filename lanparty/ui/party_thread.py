@@ -5,6 +5,7 @@ import threading
 from collections.abc import Callable
 from typing import ParamSpec
 
+from lanparty.net import system
 from lanparty.net.machine import Network
 from lanparty.party.party import LAST_WORD_S, Exit, Party
 
@@ -18,7 +19,7 @@ class PartyThread:
         """Read its `view` and `feed`; do all else through `call`."""
         self.error: BaseException | None = None
         self._exit: Exit = "quit"
-        self._loop = asyncio.new_event_loop()
+        self._loop = system.new_event_loop()
         self._loop.set_exception_handler(lambda _, context: self._fail(context.get("exception")))
         self._started, self._stop = threading.Event(), asyncio.Event()
         self._thread = threading.Thread(target=self._run, name="network", daemon=True)

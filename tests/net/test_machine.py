@@ -49,6 +49,7 @@ def test_all_addresses_are_kept_and_the_real_one_comes_first(monkeypatch, kind):
     named = {f"{kind}{n}": f"10.{n}.0.1" for n in range(24)} | {"br0": "192.168.1.5"}
     found = [ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)]) for name, ip in named.items()]
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: found)
+    monkeypatch.setattr("lanparty.net.system.is_usable", lambda address: True)
     machine = Network()
     machine.refresh()
     assert machine.addresses[0] == "192.168.1.5"

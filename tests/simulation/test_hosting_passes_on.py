@@ -280,3 +280,14 @@ def test_a_peer_left_alone_in_silence_waits_until_its_player_goes_on(world, phas
     for message in (Hold(False), Ready(True), Play()):
         last.send(message)
     world.until(lambda: last.party.feed and last.state.age > (age or 0), 4)
+
+
+@pytest.mark.parametrize("refuses_after_s", [1.5, None])
+def test_the_last_guest_plays_on_after_a_crash_though_no_refusal_comes(world, refuses_after_s):
+    host, last = world.gather(2, "reddot")
+    host.refuses_after_s = refuses_after_s
+    for socket in list(host.sockets):
+        socket.shut("RESET")  # as Windows does for a program that ends
+    host.crash()
+    world.until(lambda: last.hosted and last.view.connected, 1)
+    assert not last.room.alone

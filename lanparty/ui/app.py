@@ -8,6 +8,7 @@ from lanparty.net.address import Address
 from lanparty.party.party import View
 from lanparty.protocol.causes import Cause
 from lanparty.storage.settings import SettingsFile
+from lanparty.ui import system
 from lanparty.ui.input.editing import Editor
 from lanparty.ui.launch_options import Launch
 from lanparty.ui.party_thread import PartyThread
@@ -25,6 +26,8 @@ FRAME_EARLY = 0.98
 SHOW_JOINING_AFTER_S = 0.25
 IDLE_AFTER_S = 0.5
 IDLE_POLL_S = 0.025
+REPEAT_FRAME_AFTER_S = 0.04
+MOVE_ENDS_AFTER_S = 0.3
 
 
 class App:
@@ -42,7 +45,9 @@ class App:
         self._joining_since = self._drawn_at = self._due = self.shell.now
         self._period_s = FRAME_EARLY / refresh_rate(window)
         self._size = self._windowed_size()
-        self._resized = False
+        self._resized = self._repeat_frame = False
+        self._fullscreen = self._asked_fullscreen = system.is_fullscreen(window)
+        self._shift_shortcuts = system.ShiftShortcuts()
 
         self.shell.browse()
         self.shell.find_way_back()
@@ -64,7 +69,9 @@ class App:
         self._quitting = True
 
     def close(self) -> None:
+        self._shift_shortcuts.restore()
         pyglet.clock.unschedule(self._tick)
+        pyglet.clock.unschedule(self._match_screen)
         pyglet.clock.unschedule(self._start_gamepads)
         self._window.remove_handlers(self)
         self._window.remove_handlers(self._inputs)
@@ -91,10 +98,25 @@ class App:
 
     def on_resize(self, width: int, height: int) -> None:
         self.shell.redraw()
-        if not self.shell.settings.values.fullscreen and self._windowed_size() != self._size:
+        fullscreen = self.shell.settings.values.fullscreen or system.is_fullscreen(self._window)
+        if not fullscreen and self._windowed_size() != self._size:
             self._size, self._resized = self._windowed_size(), True
 
+    def on_show(self) -> None:
+        self.shell.redraw()
+
+    def on_move(self, x: int, y: int) -> None:
+        pyglet.clock.unschedule(self._match_screen)
+        pyglet.clock.schedule_once(self._match_screen, MOVE_ENDS_AFTER_S)
+
     def on_activate(self) -> None:
+        self._shift_shortcuts.suspend()
+        self._match_screen()
+
+    def on_deactivate(self) -> None:
+        self._shift_shortcuts.restore()
+
+    def _match_screen(self, dt: float = 0) -> None:
         self._period_s = FRAME_EARLY / refresh_rate(self._window)
         self.shell.redraw()
 
@@ -135,16 +157,30 @@ class App:
         shell.now = shell.party.network.now()
         if shell.party.view is not shell.view:
             self._follow(shell.party.view)
-        if shell.settings.values.fullscreen != self._window.fullscreen:
-            set_fullscreen(self._window, shell.settings.values.fullscreen)
-            shell.redraw()
+        self._follow_fullscreen()
         if shell.take_redraw():
+            self._repeat_frame = system.SHOWS_FRAMES_LATE
+            self.draw_frame()
+        elif self._repeat_frame and shell.now - self._drawn_at > REPEAT_FRAME_AFTER_S:
+            self._repeat_frame = False
             self.draw_frame()
         now = shell.party.network.now()
         step_s = self._period_s if now - self._drawn_at < IDLE_AFTER_S else IDLE_POLL_S
         self._due = max(self._due + step_s, now)
         pyglet.clock.get_default().update_time()  # it would count from the start of this tick
         pyglet.clock.schedule_once(self._tick, self._due - now)
+
+    def _follow_fullscreen(self) -> None:
+        """macOS takes a while to switch, and has a button of its own for it."""
+        shell = self.shell
+        if shell.settings.values.fullscreen != self._asked_fullscreen:
+            self._asked_fullscreen = shell.settings.values.fullscreen
+            set_fullscreen(self._window, self._asked_fullscreen)
+            shell.redraw()
+        if system.is_fullscreen(self._window) != self._fullscreen:
+            self._fullscreen = self._asked_fullscreen = not self._fullscreen
+            if shell.settings.values.fullscreen != self._fullscreen:
+                shell.change_settings(fullscreen=self._fullscreen)
 
     def draw_frame(self) -> None:
         shell = self.shell

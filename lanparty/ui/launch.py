@@ -3,12 +3,17 @@
 import contextlib
 import signal
 import sys
+from typing import TYPE_CHECKING
 
 from lanparty.net.machine import Network
 from lanparty.storage import crash_log
 from lanparty.storage.settings import SettingsFile
+from lanparty.ui import system
 from lanparty.ui.launch_options import Launch
 from lanparty.ui.party_thread import PartyThread
+
+if TYPE_CHECKING:
+    from lanparty.ui.app import App
 
 _OTHERWISE = "`lanparty serve`, `list` and `bot` need none"
 
@@ -17,9 +22,16 @@ class DisplayError(Exception):
     pass
 
 
+def _say_goodbye(app: "App", party_thread: PartyThread) -> None:
+    with contextlib.closing(party_thread):
+        app.close()
+
+
 def open_window(network: Network, launch: Launch) -> None:
     sys.setswitchinterval(0.001)  # the network thread must not wait 5 ms for a frame's Python
     settings = SettingsFile()
+    if missing := system.missing_libraries():
+        raise DisplayError(f"A window needs {missing}; {_OTHERWISE}.")
     try:
         from lanparty.ui.window import make_window
 
@@ -27,16 +39,19 @@ def open_window(network: Network, launch: Launch) -> None:
     except Exception as error:  # pyglet raises many kinds, and from its imports too
         if type(error).__name__ == "NoSuchDisplayException":
             raise DisplayError(f"There is no display to open a window on; {_OTHERWISE}.") from None
-        raise DisplayError(f"A window needs OpenGL 3.3 ({error}); {_OTHERWISE}.") from None
+        needs = f"OpenGL 3.3 ({error}): {system.driver_advice()}"
+        raise DisplayError(f"A window needs {needs}; {_OTHERWISE}.") from None
 
     from lanparty.ui.app import App
     from lanparty.ui.window import run_event_loop, show_last_words
 
+    system.stay_awake()
     party_thread = PartyThread(network)
     try:
         with contextlib.closing(App(window, party_thread, settings, launch)) as app:
             for number in (signal.SIGINT, signal.SIGTERM):
                 signal.signal(number, lambda *_: app.quit())
+            system.before_termination(lambda: _say_goodbye(app, party_thread))
             run_event_loop()
     except Exception as error:
         party_thread.close("crash")

@@ -114,6 +114,8 @@ class Canvas:
         self._layers[-1].boxes.append(pack_quad(x, y, w, h, *style, *colour))
 
     def measure(self, text: str, size: float, face: Face = "plain") -> float:
+        if text.endswith(" "):  # DirectWrite may give spaces at the end no width
+            return self.measure(f"{text}|", size, face) - self.measure("|", size, face)
         return self._fonts.run(text, self._font_pixels(size), face).width / self._scale
 
     def _font_pixels(self, size: float) -> int:
@@ -163,7 +165,7 @@ class Canvas:
                     left + dx * zoom, baseline + dy * zoom, w * zoom, h * zoom, *uv, *colour
                 )
                 quads[texture] = quads.get(texture, b"") + quad
-            self._texts[key] = (run.width / self._scale, quads)
+            self._texts[key] = (self.measure(text, size, face), quads)
         drawn_width, quads = self._texts[key]
         for texture, data in quads.items():
             self._layers[-1].glyphs.setdefault(texture, []).append(data)

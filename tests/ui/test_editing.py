@@ -41,3 +41,11 @@ def test_hebrew_is_drawn_from_right_to_left_and_its_numbers_are_not():
 def test_arabic_letters_join():
     beh_alef_beh = "\u0628\u0627\u0628"
     assert visual_order(beh_alef_beh) == "\ufe8f\ufe8e\ufe91"  # isolated, final, initial
+
+
+def test_backspace_takes_a_joined_emoji_or_a_flag_whole():
+    editor = Editor(20, "a🇫🇷👩🏽\u200d🚀")
+    editor.delete(-1)
+    assert editor.text == "a🇫🇷"
+    editor.delete(-1)
+    assert editor.text == "a"

@@ -1,8 +1,10 @@
 """Turns text into glyphs: our display font, or the system's with fallback for other scripts."""
 
+import contextlib
 import ctypes
 import ctypes.util
 import itertools
+import re
 import sys
 import unicodedata
 from functools import cache
@@ -12,7 +14,9 @@ from typing import Any, Literal, NamedTuple
 import pyglet
 import pyglet.font
 
+from lanparty.ui.drawing.clusters import clusters
 from lanparty.ui.drawing.direction import visual_order
+from lanparty.ui.drawing.renderer import OWN_COLOURS
 
 Face = Literal["plain", "bold", "display"]
 
@@ -22,6 +26,10 @@ SYSTEM_FAMILY = {"win32": "Segoe UI", "darwin": "Helvetica Neue"}.get(sys.platfo
 USES_FREETYPE = sys.platform not in ("win32", "darwin")
 MAX_RUNS = 3000
 MAX_GLYPHS = 6000
+EMOJI_WEIGHT = 8  # in glyphs, for the memory that one takes
+EMOJI_WIDTH = 1.25  # in font sizes
+_EMOJI = "colour emoji"  # in place of a family
+_SELECTORS = re.compile("[\ufe0e\ufe0f\U0001f3fb-\U0001f3ff\U000e0020-\U000e007f]")
 
 
 class Run(NamedTuple):
@@ -42,13 +50,16 @@ class Fonts:
             _speed_up_freetype()
         self._fonts: dict[tuple[str, int, bool], Any] = {}
         self._runs: dict[tuple[str, int, Face], Run] = {}
+        self._emoji: dict[int, Any] = {}
 
     @property
     def overgrown(self) -> bool:
-        return sum(len(font.glyphs) for font in self._fonts.values()) > MAX_GLYPHS
+        glyphs = sum(len(font.glyphs) for font in self._fonts.values())
+        return glyphs + EMOJI_WEIGHT * len(self._emoji) > MAX_GLYPHS
 
     def clear(self) -> None:
         self._fonts.clear()
+        self._emoji.clear()
         self._runs.clear()
 
     def run(self, text: str, size_px: int, face: Face) -> Run:
@@ -74,6 +85,14 @@ class Fonts:
             pieces = _by_family(text)
         pen, quads = 0.0, []
         for family, piece in pieces:
+            if family == _EMOJI:
+                for texture in self._emoji_textures(piece):
+                    width = size_px * EMOJI_WIDTH
+                    height = width * texture.height / texture.width
+                    box = (pen, -0.8 * height, width, height)
+                    quads.append((texture.id, (*box, OWN_COLOURS, 0, OWN_COLOURS + 1, 1)))
+                    pen += width
+                continue
             glyphs, places = self._font(family, size_px, face == "bold").get_glyphs(piece)
             for glyph, place in zip(glyphs, places, strict=False):
                 left, bottom, right, top = glyph.vertices
@@ -88,16 +107,69 @@ class Fonts:
                 pen += max(0, glyph.advance + place.x_advance)
         return Run(pen, tuple(quads))
 
+    def _emoji_textures(self, text: str) -> list[Any]:
+        font = _emoji_font()
+        if shaper := getattr(font, "hb_resource", None):
+            indices = [glyph["codepoint"] for glyph in shaper.shape_text(text, 16)]
+        else:  # without HarfBuzz a joined emoji shows as its parts
+            indices = [font.face.get_character_index(char) for char in _SELECTORS.sub("", text)]
+        for index in set(indices) - self._emoji.keys():
+            self._emoji[index] = _emoji_texture(font, index) if index else None
+        return [self._emoji[index] for index in indices if self._emoji[index]]
+
+
+@cache
+def _emoji_font() -> Any:
+    """A font of colour bitmaps, if there is one. FreeType can't draw the newer vector kind."""
+    with contextlib.suppress(Exception):
+        if family := _match(b"emoji:color=true:outline=false:charset=1f600", outlined=False):
+            return pyglet.font.load(family, 16, dpi=72)
+    return None
+
+
+def _emoji_texture(font: Any, index: int) -> Any:
+    """The font has one large size, which mipmaps shrink smoothly. None for a joiner's blank."""
+    gl = pyglet.gl
+    try:
+        bitmap = font.get_glyph_slot_index(index).bitmap
+    except Exception:  # FreeType has no bitmap for a blank, or was built without PNG
+        return None
+    if not bitmap.rows or bitmap.pitch != 4 * bitmap.width:
+        return None
+    pixels = ctypes.string_at(bitmap.buffer, bitmap.pitch * bitmap.rows)
+    texture = pyglet.image.ImageData(bitmap.width, bitmap.rows, "BGRA", pixels).get_texture()
+    gl.glBindTexture(gl.GL_TEXTURE_2D, texture.id)
+    gl.glGenerateMipmap(gl.GL_TEXTURE_2D)
+    gl.glTexParameteri(gl.GL_TEXTURE_2D, gl.GL_TEXTURE_MIN_FILTER, gl.GL_LINEAR_MIPMAP_NEAREST)
+    for axis in (gl.GL_TEXTURE_WRAP_S, gl.GL_TEXTURE_WRAP_T):
+        gl.glTexParameteri(gl.GL_TEXTURE_2D, axis, gl.GL_CLAMP_TO_EDGE)
+    return texture
+
+
+def _is_emoji(cluster: str) -> bool:
+    first = cluster[0]
+    if cluster < "\u2000" and len(cluster) == 1:
+        return False
+    if not (font := _emoji_font()) or not font.face.get_character_index(first):
+        return False
+    by_default = first >= "\U0001f000" or unicodedata.east_asian_width(first) == "W"
+    asked = "\ufe0f" in cluster or (by_default and "\ufe0e" not in cluster)
+    return asked or not _drawable(first)
+
 
 def _by_family(text: str) -> list[tuple[str, str]]:
-    families: list[str] = []
-    text = "".join(char if _drawable(char) else "\ufffd" for char in text)
-    for char in text:
-        # A space or a joiner stays with its neighbours, so that a phrase is shaped as one.
-        stays = families and char in " \u200c\u200d\ufe0f"
-        families.append(families[-1] if stays else _family_for(char))
-    groups = itertools.groupby(zip(families, text, strict=True), key=lambda pair: pair[0])
-    return [(family, "".join(char for _, char in group)) for family, group in groups]
+    parts: list[tuple[str, str]] = []
+    for cluster in clusters(text):
+        if _is_emoji(cluster):
+            parts.append((_EMOJI, cluster))
+            continue
+        for char in _SELECTORS.sub("", cluster):
+            drawn = char if _drawable(char) else "\ufffd"
+            # A space or a joiner stays with its neighbours, so that a phrase is shaped as one.
+            stays = parts and parts[-1][0] != _EMOJI and drawn in " \u200c\u200d"
+            parts.append((parts[-1][0] if stays else _family_for(drawn), drawn))
+    groups = itertools.groupby(parts, key=lambda part: part[0])
+    return [(family, "".join(piece for _, piece in group)) for family, group in groups]
 
 
 def _drawable(char: str) -> bool:
@@ -124,17 +196,17 @@ def _family_for(char: str) -> str:
     for family, face in _covering.items():
         if face.get_character_index(char):
             return family
-    found = _match(ord(char)) or SYSTEM_FAMILY
+    found = _match(b"sans-serif:color=false:charset=%x" % ord(char)) or SYSTEM_FAMILY
     if found not in _covering:
         _covering[found] = pyglet.font.load(found, 12).face  # type: ignore[attr-defined]
     return found
 
 
 @cache
-def _match(code_point: int) -> str | None:
-    """The family that fontconfig gives for a character, unless it has only fixed-size bitmaps."""
+def _match(wish: bytes, outlined: bool = True) -> str | None:
+    """The family that fontconfig gives, if it is of the right kind: outlines or bitmaps."""
     fc = _fontconfig()
-    pattern = ctypes.c_void_p(fc.FcNameParse(b"sans-serif:color=false:charset=%x" % code_point))
+    pattern = ctypes.c_void_p(fc.FcNameParse(wish))
     fc.FcConfigSubstitute(None, pattern, 0)
     fc.FcDefaultSubstitute(pattern)
     found = ctypes.c_void_p(fc.FcFontMatch(None, pattern, ctypes.byref(ctypes.c_int())))
@@ -142,7 +214,7 @@ def _match(code_point: int) -> str | None:
     if found:
         fc.FcPatternGetString(found, b"family", 0, ctypes.byref(name))
         fc.FcPatternGetBool(found, b"outline", 0, ctypes.byref(outline))
-        family = name.value.decode() if name.value and outline.value else None
+        family = name.value.decode() if name.value and bool(outline.value) == outlined else None
         fc.FcPatternDestroy(found)
     fc.FcPatternDestroy(pattern)
     return family

@@ -12,6 +12,8 @@ from lanparty.ui.drawing.theme import Colour
 pack_quad = struct.Struct("12f").pack
 """x, y, width and height in pixels, y down; four numbers for the shader; a colour."""
 _QUAD_BYTES = 48
+OWN_COLOURS = 2.0
+"""Added to both u of a glyph that isn't tinted. Its colours are premultiplied by its alpha."""
 
 _VERTEX = """#version 330 core
 layout(location = 0) in vec4 box;
@@ -57,8 +59,18 @@ _BOXES = (
 # extra: u and v of the top left and the bottom right.
 _GLYPHS = (
     _VERTEX
-    % ("out vec2 uv;", "at = box.xy + corner * box.zw; uv = mix(extra.xy, extra.zw, corner);"),
-    _FRAGMENT % ("in vec2 uv; uniform sampler2D atlas;", "result = texture(atlas, uv) * colour;"),
+    % (
+        "out vec2 uv; flat out float own;",
+        f"""at = box.xy + corner * box.zw;
+        own = step({OWN_COLOURS}, extra.x);
+        uv = mix(extra.xy, extra.zw, corner) - vec2(own * {OWN_COLOURS}, 0.0);""",
+    ),
+    _FRAGMENT
+    % (
+        "in vec2 uv; flat in float own; uniform sampler2D atlas;",
+        """vec4 texel = texture(atlas, uv);
+        result = texel * vec4(mix(colour.rgb, vec3(1.0 / max(texel.a, 0.004)), own), colour.a);""",
+    ),
 )
 
 

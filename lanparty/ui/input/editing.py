@@ -3,6 +3,7 @@
 import re
 
 from lanparty.protocol.text import printable
+from lanparty.ui.drawing.clusters import clusters
 
 
 class Editor:
@@ -40,7 +41,8 @@ class Editor:
 
     def _beside(self, way: int, by_word: bool) -> int:
         if not by_word:
-            return min(max(self.caret + way, 0), len(self.text))
+            ahead, behind = clusters(self.text[self.caret :]), clusters(self.text[: self.caret])
+            return self.caret + way * len("".join(ahead[:1] if way > 0 else behind[-1:]))
         side = self.text[self.caret :] if way > 0 else self.text[: self.caret][::-1]
         word = re.match(r"\s*\S*", side)
         return self.caret + way * (word.end() if word else 0)

@@ -39,7 +39,7 @@ def open_window(network: Network, launch: Launch) -> None:
     except Exception as error:  # pyglet raises many kinds, and from its imports too
         if type(error).__name__ == "NoSuchDisplayException":
             raise DisplayError(f"There is no display to open a window on; {_OTHERWISE}.") from None
-        needs = f"OpenGL 3.3 ({error}): {system.driver_advice()}"
+        needs = f"OpenGL 3.3 ({str(error) or type(error).__name__}): {system.driver_advice()}"
         raise DisplayError(f"A window needs {needs}; {_OTHERWISE}.") from None
 
     from lanparty.ui.app import App

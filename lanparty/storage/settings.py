@@ -26,7 +26,7 @@ _KEY_NAME = re.compile(r"\w+|user_key\(\w+\)", re.ASCII | re.IGNORECASE)
 
 
 class Keys(msgspec.Struct, frozen=True):
-    """One player's keys, by their names in `pyglet.window.key`."""
+    """One player's keys, by their names in `pyglet.window.key`, or by place, as in US_W."""
 
     up: str
     down: str
@@ -44,7 +44,7 @@ class Settings(msgspec.Struct, frozen=True):
     fullscreen: bool = False
     width: int = 1120
     height: int = 700
-    left_keys: Keys = Keys("W", "S", "A", "D", "SPACE")
+    left_keys: Keys = Keys("US_W", "US_S", "US_A", "US_D", "SPACE")
     right_keys: Keys = Keys("UP", "DOWN", "LEFT", "RIGHT", "RSHIFT")
     recent: tuple[str, ...] = ()
 

@@ -3,11 +3,12 @@
 from collections.abc import Hashable
 from typing import Protocol
 
+import pyglet.clock
 from pyglet.event import EVENT_HANDLED
 from pyglet.window import key, mouse
 
 from lanparty.protocol.text import printable
-from lanparty.ui.input import keynames
+from lanparty.ui.input import keyboard, keynames
 from lanparty.ui.input.controls import RIGHT_KEYS
 from lanparty.ui.input.editing import Editor
 from lanparty.ui.input.gamepads import Gamepads
@@ -18,6 +19,7 @@ from lanparty.ui.shell import Shell
 from lanparty.ui.window import Window, forget_held_keys, pointer_position
 
 ENTER = (key.ENTER, key.NUM_ENTER)
+LAYOUT_CHECK_S = 1.0
 _CHAT_KEYS = {"t": "T", "T": "T", "/": "SLASH"}
 _WAYS = {
     key.MOTION_UP: (0, -1),
@@ -61,6 +63,14 @@ class Inputs:
         macOS sends those before the press, and the other systems after it.
         """
         self._high_surrogate = ""
+        self._keyboard = keyboard.attach(window)
+        self._follow_keyboard()
+        # pyglet has no event for a change of layout.
+        pyglet.clock.schedule_interval(self._follow_keyboard, LAYOUT_CHECK_S)
+
+    def _follow_keyboard(self, dt: float = 0.0) -> None:
+        self._shell.follow_layout(self._keyboard.layout())
+        self._keyboard.expect_text(self._shell.gui.editor is not None)
 
     @property
     def _steering(self) -> bool:
@@ -77,7 +87,7 @@ class Inputs:
     # Keyboard
 
     def on_key_press(self, symbol: int, modifiers: int) -> bool:
-        symbol = keynames.recognised(symbol)
+        self._follow_keyboard()
         shell, name = self._shell, keynames.name_of(symbol)
         self._spent = self._joining_key = None
         if dialog := self._rebinding_dialog():
@@ -134,13 +144,14 @@ class Inputs:
             self._joining_key = name
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
-        shell, name = self._shell, keynames.name_of(keynames.recognised(symbol))
+        shell, name = self._shell, keynames.name_of(symbol)
         shell.controls.key_up(name)
         self._spent = None
         # On release, so that Shift held for Shift+Tab adds nobody.
         if name == self._joining_key and shell.controls.slot_of(RIGHT_KEYS) is None:
             shell.add_player(RIGHT_KEYS)
         self._joining_key = None
+        self._follow_keyboard()
 
     def on_text(self, text: str) -> None:
         shell, screen = self._shell, self._screens.room
@@ -157,7 +168,7 @@ class Inputs:
         elif shell.dialogs:
             return
         elif screen is None:
-            self._screens.home.on_text(text)
+            self._screens.home.on_text(self._keyboard.digit(text))
         elif self._steering and shell.controls.is_game_key(_CHAT_KEYS.get(text, "")):
             return
         elif shell.native and text in _CHAT_KEYS:
@@ -236,6 +247,7 @@ class Inputs:
     def on_mouse_release(self, x: float, y: float, button: int, modifiers: int) -> None:
         if button == mouse.LEFT and self._shell.gui.pressed:
             self._shell.gui.release(*self._point(x, y))
+            self._follow_keyboard()
             self._screens.changed()
 
     def on_mouse_scroll(self, x: float, y: float, scroll_x: float, scroll_y: float) -> None:

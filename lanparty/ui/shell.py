@@ -40,6 +40,7 @@ class Shell:
         self.canvas = Canvas()
         self.gui = Gui(self.canvas, lambda: self.sound.play("click"))
         self.controls = Controls(settings.values.left_keys, settings.values.right_keys)
+        self.layout = keynames.US_LAYOUT
         self.unknown_keys: list[str] = []
         self.pads_plugged = 0
         self.tried_code = ""
@@ -80,7 +81,16 @@ class Shell:
             self.settings.update(**changes)
         values = self.settings.values
         self.sound.set_volume(values.volume, values.music, values.muted)
-        self.controls.left, self.controls.right, self.unknown_keys = keynames.usable(values)
+        self.controls.left, self.controls.right, self.unknown_keys = keynames.usable(
+            values, self.layout
+        )
+
+    def follow_layout(self, layout: dict[str, int]) -> None:
+        if layout != self.layout:
+            self.layout = layout
+            self.controls.release_keys()
+            self.change_settings()
+            self.redraw()
 
     # The party
 

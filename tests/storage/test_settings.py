@@ -78,7 +78,7 @@ def test_a_file_from_notepad_opens(path):
 )
 def test_keys_may_be_partial_in_any_case_and_any_toml_form(path, keys):
     file = opened(path, f"Volume = 7\n{keys}")
-    assert file.values == Settings(volume=7, left_keys=Keys("Z", "S", "A", "D", "_1"))
+    assert file.values == Settings(volume=7, left_keys=Keys("Z", "US_S", "US_A", "US_D", "_1"))
     file.update(volume=8, muted=True, left_keys=Keys("I", "K", "A", "D", "_1"))
     file.update(right_keys=Keys("T", "G", "F", "H", "R"), name="Ann")
     assert SettingsFile(path).values == file.values
@@ -181,7 +181,7 @@ def test_two_windows_keep_each_others_keys_and_addresses(path):
     one, two = SettingsFile(path), SettingsFile(path)
     one.update(left_keys=replace(DEFAULTS.left_keys, up="Z"), recent=("a",))
     two.update(left_keys=replace(DEFAULTS.left_keys, left="Q"), recent=("b",))
-    expected = Settings(left_keys=Keys("Z", "S", "Q", "D", "SPACE"), recent=("b", "a"))
+    expected = Settings(left_keys=Keys("Z", "US_S", "Q", "US_D", "SPACE"), recent=("b", "a"))
     assert SettingsFile(path).values == expected
 
 

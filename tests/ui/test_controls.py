@@ -3,13 +3,13 @@ from msgspec.structs import replace
 
 from lanparty.games import quadpong
 from lanparty.games.interface import PAUSED, Input
-from lanparty.storage.settings import Settings
+from lanparty.storage.settings import Keys, Settings
 from lanparty.ui.input.controls import RIGHT_KEYS, Controls
 
 
 @pytest.fixture
 def controls():
-    return Controls(Settings().left_keys, Settings().right_keys)
+    return Controls(Keys("W", "S", "A", "D", "SPACE"), Settings().right_keys)
 
 
 def moved(controls, slot):

@@ -1,12 +1,12 @@
 """Keys by the names that the settings file uses, and as players know them."""
 
-import sys
+from collections.abc import Mapping
 
-import pyglet
 from msgspec.structs import asdict
 from pyglet.window import key
 
 from lanparty.storage.settings import Keys, Settings
+from lanparty.ui.input.keyboard import LATIN_END, PLACES
 
 RESERVED = {"ESCAPE", "ENTER", "RETURN", "NUM_ENTER", "TAB", "F3", "F11"}
 _LABELS = {
@@ -19,24 +19,8 @@ _LABELS = {
     },
     **{"LALT": "Left Alt", "RALT": "Right Alt", "PAGEUP": "Page Up", "PAGEDOWN": "Page Down"},
 }
-_X11_ROWS = {24: "qwertyuiop", 38: "asdfghjkl", 52: "zxcvbnm"}  # by their first key code
-_X11_LETTERS = {
-    code: ord(letter) for first, row in _X11_ROWS.items() for code, letter in enumerate(row, first)
-}
-
-
-def recognised(symbol: int) -> int:
-    """On X11, pyglet gives only the key code of ù, of Shift+Tab and of a Cyrillic letter.
-
-    A key of another alphabet stands for the Latin letter in its place, as on the other systems.
-    """
-    if sys.platform == "linux" and (code := symbol >> 32):
-        from pyglet.libs.x11 import xlib
-
-        display = pyglet.display.get_display()._display  # type: ignore[attr-defined]
-        plain: int = xlib.XKeycodeToKeysym(display, code, 0)
-        return plain if 32 < plain < 256 or plain == key.TAB else _X11_LETTERS.get(code, symbol)
-    return symbol
+US_LAYOUT = {place: ord(place) for place in PLACES}
+_PLACE_NAMES = {f"US_{place.upper()}": place for place in PLACES}
 
 
 def name_of(symbol: int) -> str:
@@ -45,21 +29,21 @@ def name_of(symbol: int) -> str:
 
 def label(name: str) -> str:
     symbol = int(name) if name.isdecimal() else getattr(key, name, 0)
-    if isinstance(symbol, int) and 32 < symbol < 256 and chr(symbol).isprintable():
-        return chr(symbol).upper()
+    if isinstance(symbol, int) and 32 < symbol < LATIN_END and chr(symbol).isprintable():
+        return capital if len(capital := chr(symbol).upper()) == 1 else chr(symbol)  # not ß as SS
     if name.startswith("USER_KEY"):
         return f"Key {name[9:-1]}"
     return _LABELS.get(name) or name.replace("_", " ").title()
 
 
 def _canonical(name: str) -> str | None:
-    if name.isdecimal() or name.startswith("USER_KEY"):
+    if name.isdecimal() or name in _PLACE_NAMES or name.startswith("USER_KEY"):
         return name
     symbol = getattr(key, name, None)
     return name_of(symbol) if isinstance(symbol, int) and name not in RESERVED else None
 
 
-def usable(settings: Settings) -> tuple[Keys, Keys, list[str]]:
+def usable(settings: Settings, layout: Mapping[str, int]) -> tuple[Keys, Keys, list[str]]:
     """Both halves of the keyboard, with defaults in place of the unknown names that come third."""
     halves, unknown, defaults = [], [], Settings()
     for keys, default in (
@@ -70,5 +54,16 @@ def usable(settings: Settings) -> tuple[Keys, Keys, list[str]]:
         names = {
             act: _canonical(name) or getattr(default, act) for act, name in asdict(keys).items()
         }
-        halves.append(Keys(**names))
-    return halves[0], halves[1], unknown
+        halves.append(names)
+    taken = {name for names in halves for name in names.values()}
+
+    def on_layout(name: str) -> str:
+        if name not in _PLACE_NAMES:
+            return name
+        # A key that the player chose by its letter isn't given a second job.
+        place = _PLACE_NAMES[name]
+        there = name_of(layout[place])
+        return name_of(ord(place)) if there in taken else there
+
+    left, right = (Keys(*map(on_layout, names.values())) for names in halves)
+    return left, right, unknown

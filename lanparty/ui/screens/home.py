@@ -23,7 +23,6 @@ LIST = Rect(48, 304, 1024, 312)
 WAY_BACK = Rect(512, 628, 560, 52)
 ROW_HEIGHT = 52
 SHOWN_ROWS = int(LIST.h // ROW_HEIGHT)
-NUMBER_KEYS = tuple(zip("123456789", "&é\"'(-è_ç", strict=True))  # AZERTY's digits need Shift
 COLUMNS = {"Game": 440, "Players": 570, "Now": 730, "Ping": 880}
 PHASES = {"lobby": "In the lobby", "countdown": "Starting", "playing": "Playing", "over": "Results"}
 
@@ -61,8 +60,8 @@ class Home:
             shell.change_settings(name=shell.name)
 
     def on_text(self, text: str) -> None:
-        for game, keys in zip(GAMES, NUMBER_KEYS, strict=False):
-            if text in keys:
+        for number, game in enumerate(GAMES, 1):
+            if text == str(number):
                 self._shell.host(game)
 
     def draw(self) -> None:

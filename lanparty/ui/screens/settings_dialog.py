@@ -30,11 +30,13 @@ class SettingsDialog:
         (half, action), self.rebinding = self.rebinding, None
         if name in keynames.RESERVED:
             return
-        controls = self._shell.controls
-        halves = {"left_keys": controls.left, "right_keys": controls.right}
-        old = getattr(halves[half], action)
-        for which, keys in halves.items():
-            halves[which] = replace(keys, **{a: old for a, n in asdict(keys).items() if n == name})
+        controls, values = self._shell.controls, self._shell.settings.values
+        in_use = {"left_keys": controls.left, "right_keys": controls.right}
+        old = getattr(in_use[half], action)
+        halves = {}  # from the saved names, so that the other keys go on following the layout
+        for which, keys in in_use.items():
+            swapped = {a: old for a, n in asdict(keys).items() if n == name}
+            halves[which] = replace(getattr(values, which), **swapped)
         halves[half] = replace(halves[half], **{action: name})
         self._shell.change_settings(**halves)
 

@@ -1,11 +1,11 @@
 """Opens the window, or says in a sentence why it can't."""
 
 import contextlib
-import signal
 import sys
 from typing import TYPE_CHECKING
 
 from lanparty.net.machine import Network
+from lanparty.net.system import on_stop
 from lanparty.storage import crash_log
 from lanparty.storage.settings import SettingsFile
 from lanparty.ui import system
@@ -49,8 +49,7 @@ def open_window(network: Network, launch: Launch) -> None:
     party_thread = PartyThread(network)
     try:
         with contextlib.closing(App(window, party_thread, settings, launch)) as app:
-            for number in (signal.SIGINT, signal.SIGTERM):
-                signal.signal(number, lambda *_: app.quit())
+            on_stop(app.quit)
             system.before_termination(lambda: _say_goodbye(app, party_thread))
             run_event_loop()
     except Exception as error:

@@ -8,6 +8,7 @@ from pyglet.event import EVENT_HANDLED
 from pyglet.window import key, mouse
 
 from lanparty.protocol.text import printable
+from lanparty.ui import system
 from lanparty.ui.input import keyboard, keynames
 from lanparty.ui.input.controls import RIGHT_KEYS
 from lanparty.ui.input.editing import Editor
@@ -251,7 +252,7 @@ class Inputs:
             self._screens.changed()
 
     def on_mouse_scroll(self, x: float, y: float, scroll_x: float, scroll_y: float) -> None:
-        self._shell.gui.wheel(-scroll_y)
+        self._shell.gui.wheel(-scroll_y * system.SCROLL_SIGN)
         self._shell.redraw()
 
     # Gamepads

@@ -1,7 +1,6 @@
 """The system's window: opening it, running its loop, and its last words."""
 
 import io
-import signal
 import sys
 import traceback
 from contextlib import suppress
@@ -10,6 +9,7 @@ from importlib import resources
 import pyglet
 import pyglet.window
 
+from lanparty.net.system import on_stop
 from lanparty.storage.settings import RANGES, Settings
 from lanparty.ui import system
 from lanparty.ui.drawing import theme
@@ -105,6 +105,5 @@ def show_last_words(window: Window, sentence: str) -> None:
         canvas.finish()
 
     window.push_handlers(on_draw=draw)
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda *_: pyglet.app.exit())
+    on_stop(pyglet.app.exit)
     pyglet.app.run(0.1)

@@ -5,6 +5,8 @@ import os
 import signal
 import sys
 
+from lanparty.cli import hidden
+
 SIGNALS = (signal.SIGINT, signal.SIGTERM)
 
 
@@ -15,6 +17,7 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
+    hidden.run_if_asked(sys.argv[1:])
     from lanparty.cli import commands, output
 
     try:
@@ -29,4 +32,5 @@ def main() -> None:
         signal.signal(number, signal.SIG_IGN)
     if complaint:
         output.tell(complaint)
+        output.show_if_double_clicked(complaint)
     sys.exit(status)

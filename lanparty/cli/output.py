@@ -29,8 +29,20 @@ def say(text: str) -> None:
 def tell(line: str) -> None:
     """Writes to stderr, past its buffer: a thread that blocks here must hold no lock."""
     if sys.stderr is not None:
+        # On a Windows console, `open` gives a stream that takes UTF-8 whatever the code page.
         with contextlib.suppress(OSError), open(2, "wb", buffering=0, closefd=False) as stderr:
             stderr.write(f"{line}{os.linesep}".encode(errors="replace"))
+
+
+def show_if_double_clicked(line: str) -> None:
+    """Windows' built program then has no console to be read, so the line goes in a message box."""
+    if sys.platform == "win32" and getattr(sys, "frozen", False) and not sys.argv[1:]:
+        import ctypes
+
+        # The built program is two processes. A third on its console is a shell.
+        if ctypes.windll.kernel32.GetConsoleProcessList((ctypes.c_ulong * 1)(), 1) <= 2:
+            error_icon = 0x10
+            ctypes.windll.user32.MessageBoxW(None, line, "lanparty", error_icon)
 
 
 class Log:

@@ -2,28 +2,17 @@
 
 import contextlib
 import subprocess
-import sys
 from pathlib import Path
 
+from lanparty import children
 from lanparty.doctor import advice
 from lanparty.doctor.finding import Finding
 from lanparty.protocol.text import printable
 
 CHILD_WITHIN_S = 3.3
 UFW_CONFIG = Path("/etc/ufw/ufw.conf")
-_OPEN_A_WINDOW = """
-try:
-    import pyglet.window, pyglet.shapes, pyglet.text
-    window = pyglet.window.Window(64, 64, visible=False)
-    pyglet.shapes.Circle(0, 0, 9).draw()
-    pyglet.text.Label("A").draw()
-    info = window.context.get_info()
-    print("OpenGL %d.%d," % info.get_version(), info.get_renderer())
-except Exception as error:
-    print(type(error).__name__ + ":", error)
-"""
-DISPLAY_CHILD = [sys.executable, "-P", "-c", _OPEN_A_WINDOW]
-SOUND_CHILD = [sys.executable, "-P", "-m", "lanparty.ui.sound"]
+DISPLAY_CHILD = children.command(children.CHECK_DISPLAY)
+SOUND_CHILD = children.command(children.SOUND)
 WINDOWS_PROFILES = ["powershell", "-NoProfile", "-c", "(Get-NetConnectionProfile).NetworkCategory"]
 MACOS_FIREWALL = ["/usr/libexec/ApplicationFirewall/socketfilterfw", "--getglobalstate"]
 

@@ -2,7 +2,7 @@
 
 When a device goes away, pyglet's drivers raise on their own threads and on the main loop, wait
 for ever, or print from C. So the game only writes lines of `KIND EFFECTS_GAIN MUSIC_GAIN` to the
-child, which is this module run as a script. Whatever ends or stalls the child means silence.
+child, a hidden command that calls `run_child`. If it ends or stalls, there is silence.
 """
 
 import contextlib
@@ -15,7 +15,9 @@ import time
 import types
 import wave
 from importlib import resources
-from typing import Any
+from typing import Any, NoReturn
+
+from lanparty import children
 
 KINDS = {
     "hit",
@@ -35,7 +37,7 @@ MAX_VOICES = 12
 _NO_EFFECT = "-"
 _REPEAT_S = 0.03  # Copies of an effect that start closer than this only add up to a louder one.
 _LATENCY_S = 0.5  # How long after its last sample an effect may still be in the device's buffers.
-_CHILD = [sys.executable, "-P", "-m", "lanparty.ui.sound"]
+_CHILD = children.command(children.SOUND)
 
 
 class Sound:
@@ -228,7 +230,7 @@ def _serve() -> None:
         clock.tick()  # XAudio2 recycles its voices and follows a change of device from here.
 
 
-if __name__ == "__main__":
+def run_child() -> NoReturn:
     try:
         _serve()
     finally:

@@ -64,6 +64,27 @@ def png(size: int) -> bytes:
     )
 
 
+def ico() -> bytes:
+    """For the Windows program. Its directory writes a side of 256 as 0."""
+    images = {size: png(size) for size in (16, 32, 48, 256)}
+    head = struct.pack("<HHH", 0, 1, len(images))
+    offset = len(head) + 16 * len(images)
+    for size, image in images.items():
+        head += struct.pack("<BBBBHHII", size % 256, size % 256, 0, 0, 1, 32, len(image), offset)
+        offset += len(image)
+    return head + b"".join(images.values())
+
+
+def icns() -> bytes:
+    """For the macOS app. Each kind of block stands for one size."""
+
+    def block(kind: bytes, body: bytes) -> bytes:
+        return kind + struct.pack(">I", len(body) + 8) + body
+
+    sizes = {b"ic11": 32, b"ic12": 64, b"ic07": 128, b"ic08": 256, b"ic09": 512}
+    return block(b"icns", b"".join(block(kind, png(size)) for kind, size in sizes.items()))
+
+
 def write(folder: Path) -> None:
     (folder / "icon.png").write_bytes(png(256))
     (folder / "icon32.png").write_bytes(png(32))

@@ -54,10 +54,11 @@ class Listener:
             connection.abort()
 
     def opened(self, transport: asyncio.Transport) -> Inbound:
-        address, now = (
-            (transport.get_extra_info("peername") or ("nowhere",))[0],
-            self._network.now(),
-        )
+        if not (peer := transport.get_extra_info("peername")):  # it was reset before its accept
+            connection = Inbound(transport, Link("", False), Source(), self._network.now())
+            connection.abort()
+            return connection
+        address, now = peer[0], self._network.now()
         self._sources = {
             known: source
             for known, source in self._sources.items()

@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import socket
 from random import Random
 
 import pytest
@@ -248,3 +249,15 @@ async def test_64_at_one_address_may_seek_a_new_host_for_long_and_then_join():
     for seeker in seekers:
         seeker.send("JOIN", version=1)
     await soon(lambda: all(seeker.id for seeker in seekers), 0.5)
+
+
+@skipping_time
+async def test_a_connection_that_is_reset_before_its_accept_is_not_logged(monkeypatch):
+    host, accept = await hosted(), socket.socket.accept
+    said = list(host.lines)
+    # Windows' Python under Wine gives such a connection no address.
+    monkeypatch.setattr(socket.socket, "accept", lambda self: (accept(self)[0], None))
+    gone = await Plain().connect(host.port)
+    await soon(lambda: gone.closed)
+    assert host.lines == said
+    assert not host.listener.connections

@@ -1,6 +1,7 @@
 """A saved place: who is offered it, and that no trouble costs more than the offer."""
 
 import os
+import sys
 import time
 from pathlib import Path
 
@@ -81,7 +82,8 @@ def test_the_newest_place_is_offered_first_and_a_stale_one_not_at_all(tmp_path, 
 def test_a_forgotten_place_leaves_no_file(tmp_path, place):
     save_and_quit(tmp_path, place, "den")
     assert save_and_quit(tmp_path, None, "den") == {}
-    assert [path.name for path in tmp_path.iterdir()] == ["folder.lock"]
+    kept = [] if sys.platform == "win32" else ["folder.lock"]  # filelock removes its own there
+    assert [path.name for path in tmp_path.iterdir()] == kept
 
 
 UNUSABLE = {

@@ -35,6 +35,7 @@ class _Loop(asyncio.SelectorEventLoop):
     def __init__(self):
         self._skipping = _Skipping()
         super().__init__(self._skipping)
+        self._clock_resolution = 1e-9  # on Windows, timers would fire up to 15.6 ms early
 
     def time(self):
         return self._skipping.now

@@ -138,7 +138,6 @@ class Evening:
             if is_true:
                 decided.pardoned |= seen
                 decided.banned -= seen
-                decided.may_be_banned -= seen
         elif action != "kick":
             owner.send(Lock(action == "lock"))
             decided.locked = action == "lock" if is_true else decided.locked
@@ -326,6 +325,7 @@ class Evening:
 
     def _close(self):
         """The owner ends the night while someone is out of range."""
+        self.world.run(4)  # until all know who the owner is
         world, owner = self.world, self._owner_among(self.world.present)
         absent = [laptop for laptop in world.present if laptop not in (owner, self._host)]
         if owner and absent and not owner.auto:
@@ -341,6 +341,12 @@ class Evening:
 
     def _suffer(self):
         world, self._apart, self._stormy, self._long = self.world, [], False, False
+        world.until(
+            lambda: all(
+                m.room.members == self._host.hosted.state.members for m in world.present if m.id
+            ),
+            10,
+        )
         before, owner = self._host.hosted.state, self._owner_among(world.present)
         self._ids = {laptop: dict(laptop.view.players) for laptop in world.present if laptop.id}
         checks.ids_are_given_once(before, world.present, self._holders)

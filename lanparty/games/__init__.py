@@ -1,4 +1,4 @@
-"""The list of games. A new game is one file, and one line here."""
+"""The games, by key. One of ours is one file and one line here; `plugins.load` adds others'."""
 
 from typing import Any
 

@@ -1,12 +1,24 @@
 """What a game declares, and the values that all games share."""
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Annotated, Generic, Literal, TypeVar
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
-from lanparty.games.scene import Cue, Scene
+# A game takes all of these from here.
+from lanparty.games.controls import Control, Track
+from lanparty.games.controls import Input as Input
+from lanparty.games.controls import Inputs as Inputs
+from lanparty.games.controls import Point as Point
+from lanparty.games.controls import Rail as Rail
+from lanparty.games.controls import Stick as Stick
+from lanparty.games.scene import Cue, Name, Scene, Shape
+from lanparty.games.scene import Seat as Seat
+from lanparty.games.scene import Units as Units
 
 TICKS_PER_S = 120
 BOT_EVERY_TICKS = 2
@@ -17,21 +29,9 @@ Skill = Literal["easy", "normal", "hard"]
 SKILLS: tuple[Skill, ...] = ("easy", "normal", "hard")
 
 # States arrive from other machines, so every number in one has bounds.
-Seat = Annotated[int, Meta(ge=0, lt=MAX_SEATS)]
 Count = Annotated[int, Meta(ge=0, lt=2**32)]
 Score = Annotated[int, Meta(gt=-(10**6), lt=10**6)]
-Units = Annotated[float, Meta(ge=-1e5, le=1e5)]
-
-
-class Input(Struct, frozen=True):
-    """A point in field units, y down."""
-
-    x: float
-    y: float
-    press: bool = False
-
-
-Inputs = Mapping[int, Input]
+Label = Annotated[str, Meta(max_length=48)]
 
 
 class State(Struct, frozen=True, kw_only=True):
@@ -39,7 +39,7 @@ class State(Struct, frozen=True, kw_only=True):
     rng: Count
     age: Count = 0  # ticks played, without countdowns and pauses
     wait: Annotated[int, Meta(ge=PAUSED, le=60 * TICKS_PER_S)] = 0  # ticks until play goes on
-    cues: Annotated[tuple[Cue, ...], Meta(max_length=8)] = ()  # a change is sent at once
+    cues: Annotated[tuple[Cue, ...], Meta(max_length=16)] = ()
 
 
 def count_down(wait: int) -> int:
@@ -51,32 +51,95 @@ def leaders(scores: tuple[int, ...], seats: tuple[int, ...] | range) -> tuple[in
     return tuple(seat for seat in seats if scores[seat] == best)
 
 
-@dataclass(frozen=True)
-class Option:
-    key: str
-    label: str
-    default: int
-    minimum: int
-    maximum: int
-    step: int = 1
+class Option(Struct, frozen=True, omit_defaults=True):
+    """A whole number. A switch or a choice is one whose values have names."""
+
+    key: Name
+    label: Label
+    default: Score
+    minimum: Score
+    maximum: Score
+    step: Annotated[int, Meta(ge=1, lt=10**6)] = 1
+    names: Annotated[tuple[Name, ...], Meta(max_length=16)] = ()
+    twist: bool = False
+    """Any value but the default makes the game wilder, and no longer."""
 
     def allows(self, value: int) -> bool:
         return self.minimum <= value <= self.maximum
 
+    def name_of(self, value: int) -> str:
+        return self.names[value] if 0 <= value < len(self.names) else str(value)
+
+
+def choice(key: str, label: str, *names: str, twist: bool = False) -> Option:
+    """The first is the default, and has the value 0."""
+    return Option(key, label, 0, 0, len(names) - 1, names=names, twist=twist)
+
+
+def switch(key: str, label: str, twist: bool = False) -> Option:
+    return choice(key, label, "Off", "On", twist=twist)
+
 
 @dataclass(frozen=True)
 class Approach:
-    """The seat whose paddle decides the ball's fate next, and how soon."""
+    """The seat whose piece decides a shape's fate next, and how soon."""
 
     seat: int
     ticks: float
+    key: str | None = None
+    """The shape's, where there are several. With none, the whole scene keeps its pace."""
+
+
+class About(Struct, frozen=True, omit_defaults=True):
+    """All of a game but its rules: what a screen that lacks them is told."""
+
+    key: Name
+    title: Label
+    goal: Annotated[str, Meta(max_length=200)]
+    seats: Annotated[int, Meta(ge=1, le=MAX_SEATS)]
+    min_seats: Annotated[int, Meta(ge=1, le=MAX_SEATS)]
+    options: Annotated[tuple[Option, ...], Meta(max_length=64)]
+    rules: Name
+    control: Literal["rail", "point", "stick"]
+    key_speed: Units
+    top_speed: Units | None = None
+    steered: bool = False
+    held: bool = False
+    press_verb: Label | None = None
+    seat_names: Annotated[tuple[Label, ...], Meta(max_length=MAX_SEATS)] = ()
+    teams: Annotated[int, Meta(ge=0, le=MAX_SEATS)] = 0
+
+    @property
+    def starts_when_full(self) -> bool:
+        return self.min_seats == self.seats
+
+    def default_options(self) -> dict[str, int]:
+        return {option.key: option.default for option in self.options}
+
+    def allows(self, options: Mapping[str, int]) -> bool:
+        return all(o.key in options and o.allows(options[o.key]) for o in self.options)
+
+    def option(self, key: str) -> Option | None:
+        return next((option for option in self.options if option.key == key), None)
+
+    def goal_with(self, options: Mapping[str, int]) -> str:
+        values = {o.key: o.name_of(options.get(o.key, o.default)) for o in self.options}
+        return re.sub(r"\{(\w+)\}", lambda found: values.get(found[1], found[0]), self.goal)
+
+
+class Arena(Struct, frozen=True, omit_defaults=True):
+    """What stays the same for a whole match. The last three go by seat."""
+
+    width: Annotated[float, Meta(ge=1, le=1e5)]
+    height: Annotated[float, Meta(ge=1, le=1e5)]
+    backdrop: Annotated[tuple[Shape, ...], Meta(max_length=512)] = ()
+    tracks: Annotated[tuple[Track | None, ...], Meta(max_length=MAX_SEATS)] = ()
+    views: Annotated[tuple[Units, ...], Meta(max_length=MAX_SEATS)] = ()
+    teams: Annotated[tuple[Seat | None, ...], Meta(max_length=MAX_SEATS)] = ()
 
 
 S = TypeVar("S", bound=State)
-
-
-def _never(state: State) -> bool:
-    return False
+Size = tuple[float, float]
 
 
 @dataclass(frozen=True)
@@ -88,43 +151,98 @@ class Game(Generic[S]):
     seats: int
     min_seats: int
     """Play fills this many seats with bots."""
-    field: float
-    """The side of the square field."""
+    field: float | Size | Callable[[S], Size]
+    """A square's side, or a width and a height, which may depend on the match's first state."""
     options: tuple[Option, ...]
     state_type: type[S]
     start: Callable[[Mapping[str, int], tuple[int, ...], int], S]
     """(options, the seats in play, seed)"""
     step: Callable[[S, Inputs], S]
-    """One tick on. It gets only the inputs that are new. While `wait` isn't 0, nothing scores."""
+    """One tick on. While `wait` isn't 0, nothing scores. Only a stick's inputs are repeated."""
     result: Callable[[S], tuple[int, ...] | None]
-    """The winning seats, once the match is over."""
+    """The winning seats, if any, once the match is over. The rest rank by score."""
     scene: Callable[[S], Scene]
     bot: Callable[[S, int, Skill], Input | None]
-    """Asked every BOT_EVERY_TICKS ticks."""
-    key_speed: float
-    """Units a second at which keys and gamepads steer the point."""
+    key_speed: float = 600
+    """Units a second at which keys and gamepads steer a point, or a piece on a rail."""
     steered: bool = False
-    """Whether the point matters between presses."""
+    """Whether a Point matters between presses. A Rail and a Stick always do."""
     press_verb: str | None = None
     """What a press does, for the hint."""
     seat_names: tuple[str, ...] = ()
-    at_break: Callable[[S], bool] = _never
+    at_break: Callable[[S], bool] = lambda state: False
     """Whether a newcomer may take over from a bot now."""
-    approach: Callable[[S], Approach | None] = lambda state: None
+    approach: Callable[[S], Approach | tuple[Approach, ...] | None] = lambda state: None
+    control: Control = Point()  # noqa: RUF009 (it is frozen)
+    backdrop: Callable[[S], tuple[Shape, ...]] = lambda state: ()
+    """What never moves. It is asked for once a match."""
+    view: Callable[[S, int], float] | None = None
+    """By how much the field is turned, clockwise, on a screen with only that seat's player."""
+    teams: int = 0
+    """Bots make the head count a multiple of this."""
+    team: Callable[[S, int], int | None] | None = None
+    hedge: Callable[[S, S], S] | None = None
+    """(a guessed state, the settled one) to one that gives away no unsettled change of score."""
+    bot_every_ticks: int = BOT_EVERY_TICKS
+    rules: str = "1"
+    """Two machines with the same must play exactly alike. A plug-in's is made from its source."""
+
+    @cached_property
+    def about(self) -> About:
+        control = self.control
+        return About(
+            key=self.key,
+            title=self.title,
+            goal=self.goal,
+            seats=self.seats,
+            min_seats=self.min_seats,
+            options=self.options,
+            rules=self.rules,
+            control="rail"
+            if isinstance(control, Rail)
+            else "point"
+            if control == Point()
+            else "stick",
+            key_speed=self.key_speed,
+            top_speed=control.speed if isinstance(control, Rail) else None,
+            steered=self.steered or control != Point(),
+            held=isinstance(control, Stick) and control.held,
+            press_verb=self.press_verb,
+            seat_names=self.seat_names,
+            teams=self.teams,
+        )
 
     @property
     def starts_when_full(self) -> bool:
-        return self.min_seats == self.seats
-
-    @property
-    def has_breaks(self) -> bool:
-        return self.at_break is not _never
+        return self.about.starts_when_full
 
     def default_options(self) -> dict[str, int]:
-        return {option.key: option.default for option in self.options}
-
-    def allows(self, options: Mapping[str, int]) -> bool:
-        return all(option.allows(options.get(option.key, -1)) for option in self.options)
+        return self.about.default_options()
 
     def option(self, key: str) -> Option | None:
-        return next((option for option in self.options if option.key == key), None)
+        return self.about.option(key)
+
+    def approaches(self, state: S) -> tuple[Approach, ...]:
+        found = self.approach(state)
+        return (found,) if isinstance(found, Approach) else found or ()
+
+    def shown(self, guessed: S, settled: S) -> S:
+        """A state that isn't settled, as it may be drawn."""
+        if self.hedge:
+            guessed = self.hedge(guessed, settled)
+        return (
+            guessed if guessed.scores == settled.scores else replace(guessed, scores=settled.scores)
+        )
+
+    def arena(self, state: S) -> Arena:
+        size = self.field(state) if callable(self.field) else self.field
+        width, height = size if isinstance(size, tuple) else (size, size)
+        seats, control = range(len(state.scores)), self.control
+        return Arena(
+            width,
+            height,
+            self.backdrop(state),
+            tuple(control.track(state, s) for s in seats) if isinstance(control, Rail) else (),
+            tuple(self.view(state, seat) for seat in seats) if self.view else (),
+            tuple(self.team(state, seat) for seat in seats) if self.team else (),
+        )

@@ -8,6 +8,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from lanparty.games import chance
+from lanparty.games.controls import Track
 from lanparty.games.interface import (
     TICKS_PER_S,
     Approach,
@@ -15,6 +16,7 @@ from lanparty.games.interface import (
     Input,
     Inputs,
     Option,
+    Rail,
     Score,
     Skill,
     count_down,
@@ -167,6 +169,10 @@ def approach(state: Pong) -> Approach | None:
     return Approach(seat, max(0.0, (TURN_X[seat] - ball.x) / ball.vx * TICKS_PER_S))
 
 
+def track(state: Pong, seat: int) -> Track:
+    return Track(PADDLE_X[seat], MIDDLE, math.pi / 2, (FIELD - PADDLE_LENGTH) / 2)
+
+
 def scene(state: Pong) -> Scene:
     shapes = [
         Shape("rect", at.x, at.y, PADDLE_WIDTH, PADDLE_LENGTH, seat, f"paddle{seat}", "paddle")
@@ -179,7 +185,7 @@ def scene(state: Pong) -> Scene:
         Text(str(score), MIDDLE + (90 if seat else -90), 78, 100, seat)
         for seat, score in enumerate(state.scores)
     )
-    return Scene((*_NET, *shapes), texts, state.cues, (("First to", str(state.points)),))
+    return Scene(tuple(shapes), texts, state.cues, (("First to", str(state.points)),))
 
 
 def bot(state: Pong, seat: int, skill: Skill) -> Input | None:
@@ -211,7 +217,8 @@ GAME = Game(
     scene=scene,
     bot=bot,
     key_speed=620,
-    steered=True,
+    control=Rail(track),
+    backdrop=lambda state: _NET,
     seat_names=("Left", "Right"),
     at_break=lambda state: not _in_flight(state),
     approach=approach,

@@ -11,6 +11,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from lanparty.games import chance
+from lanparty.games.controls import Track
 from lanparty.games.interface import (
     TICKS_PER_S,
     Approach,
@@ -18,6 +19,7 @@ from lanparty.games.interface import (
     Input,
     Inputs,
     Option,
+    Rail,
     Score,
     Skill,
     Units,
@@ -244,6 +246,11 @@ def approach(state: QuadPong) -> Approach | None:
     return min(arrivals, key=lambda arrival: arrival.ticks, default=None)
 
 
+def track(state: QuadPong, seat: int) -> Track:
+    turn = 0 if seat < 2 else math.pi / 2
+    return Track(*_from_side(seat, MIDDLE, PADDLE_DEPTH), turn, TRACK[1] - MIDDLE)
+
+
 def scene(state: QuadPong) -> Scene:
     shapes = []
     for seat, at in enumerate(state.paddles):
@@ -263,7 +270,7 @@ def scene(state: QuadPong) -> Scene:
     else:
         texts.append(Text("SUDDEN", MIDDLE, MIDDLE - 30, 52, "ball"))
         texts.append(Text("DEATH", MIDDLE, MIDDLE + 30, 52, "ball"))
-    return Scene((*_CORNERS, *shapes), tuple(texts), state.cues)
+    return Scene(tuple(shapes), tuple(texts), state.cues)
 
 
 def _cunning(state: QuadPong, seat: int, along: float, drift: float, skill: Skill) -> float:
@@ -321,7 +328,8 @@ GAME = Game(
     scene=scene,
     bot=bot,
     key_speed=PADDLE_SPEED,
-    steered=True,
+    control=Rail(track, PADDLE_SPEED),
+    backdrop=lambda state: _CORNERS,
     press_verb="serves",
     seat_names=("Top", "Bottom", "Left", "Right"),
     at_break=lambda state: state.held,

@@ -34,6 +34,7 @@ GRACE_TICKS = 3  # the frame that last showed a dot is still on the screen
 # A dot stays in the state for longer than settling takes, so that its cue is always seen.
 KEEP_TICKS = LIFE_TICKS + 72
 
+REACHING_S = 0.25
 # Mean reaction in seconds, the share of red dots overlooked, and of black ones touched.
 HABITS = {"easy": (0.86, 0.35, 0.22), "normal": (0.74, 0.18, 0.10), "hard": (0.56, 0.06, 0.03)}
 
@@ -152,7 +153,8 @@ def scene(state: RedDot) -> Scene:
             cues.append(Cue("touch", dot.id, dot.x, dot.y, dot.by))
             cues.append(Cue("dot" if dot.red else "miss", dot.id, dot.x, dot.y, dot.by))
     seconds, rounds = time_left(state)
-    facts = (("Time left", str(math.ceil(seconds))), ("Rounds left", str(rounds)))
+    round_of = f"{state.rounds - rounds} of {state.rounds}"
+    facts = (("Time left", str(math.ceil(seconds))), ("Round", round_of))
     return Scene(shapes, (), tuple(cues), facts)
 
 
@@ -160,13 +162,17 @@ def bot(state: RedDot, seat: int, skill: Skill) -> Input | None:
     if state.wait:
         return None
     reaction_s, overlooks, blunders = HABITS[skill]
+    aim = None
     for dot in showing(state):
         luck = chance.fraction(state.rng, dot.id, seat, 7)
         goes_for_it = luck > overlooks if dot.red else luck < blunders
         delay_s = reaction_s + 0.1 * chance.bell(state.rng, dot.id, seat)
-        if goes_for_it and state.age - dot.born >= delay_s * TICKS_PER_S:
+        left_s = delay_s - (state.age - dot.born) / TICKS_PER_S
+        if goes_for_it and left_s <= 0:
             return Input(dot.x, dot.y, press=True)
-    return None
+        if goes_for_it and left_s < REACHING_S:
+            aim = aim or Input(dot.x, dot.y)  # so that its pointer is seen to get there
+    return aim
 
 
 GAME = Game(

@@ -1,41 +1,73 @@
-"""What a game shows: plain shapes, text and cues, in field units with y down."""
+"""What a game shows: plain shapes, text and cues, in field units with y down.
 
+Colours, roles, cues and pictures go by their names in assets/looks.json.
+"""
+
+import math
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-Paint = int | Literal["ball", "line", "wall", "red", "black"]
+Name = Annotated[str, Meta(max_length=32)]
+Units = Annotated[float, Meta(ge=-1e5, le=1e5)]
+Seat = Annotated[int, Meta(ge=0, lt=16)]
+Paint = Seat | Name
 """A seat's colour, or a named one."""
-
-CueKind = Literal["hit", "wall", "point", "touch", "dot", "miss"]
-INSTANT_CUES = ("hit", "touch")
-"""A player's own cues of these kinds play at once. All others wait until they are settled."""
+CueKind = Name
+Form = Literal["rect", "disc", "diamond", "arc", "line", "picture"]
 
 
-class Shape(Struct, frozen=True):
-    form: Literal["rect", "disc", "diamond"]
-    x: float  # of the centre
-    y: float
-    width: float
-    height: float
+class Shape(Struct, frozen=True, array_like=True, omit_defaults=True):
+    """A line is a rect with round ends. An arc lies on a circle of that centre and width."""
+
+    form: Form
+    x: Units  # of the centre
+    y: Units
+    width: Units
+    height: Units  # an arc's thickness
     paint: Paint
-    key: str | None = None  # shapes of one key glide from tick to tick
-    role: Literal["paddle", "ball", "target"] | None = None  # a paddle's paint is its seat
+    key: Name | None = None  # shapes of one key glide from tick to tick
+    role: Name | None = None  # how it is smoothed and dressed
+    turn: Units = 0  # clockwise, in radians; for an arc, where its middle is
+    opacity: Annotated[float, Meta(ge=0, le=1)] = 1
+    sweep: Units = 0  # an arc's angle; on a piece, a gauge around it that is full at 2π
+    seat: Seat | None = None  # whose it is, if its paint doesn't say
+    picture: Name | None = None
+
+    @property
+    def owner(self) -> int | None:
+        return self.paint if self.seat is None and isinstance(self.paint, int) else self.seat
 
     def toward(self, end: "Shape", share: float) -> "Shape":
-        x, y = self.x + (end.x - self.x) * share, self.y + (end.y - self.y) * share
-        return replace(self, x=x, y=y)
+        if end == self:
+            return self
+        return replace(
+            self,
+            x=self.x + (end.x - self.x) * share,
+            y=self.y + (end.y - self.y) * share,
+            width=self.width + (end.width - self.width) * share,
+            height=self.height + (end.height - self.height) * share,
+            turn=self.turn + math.remainder(end.turn - self.turn, math.tau) * share,
+            opacity=self.opacity + (end.opacity - self.opacity) * share,
+            sweep=self.sweep + (end.sweep - self.sweep) * share,
+        )
 
 
-class Text(Struct, frozen=True):
-    """Drawn faintly, behind the shapes."""
+def line(x1: float, y1: float, x2: float, y2: float, thickness: float, paint: Paint) -> Shape:
+    length, turn = math.hypot(x2 - x1, y2 - y1) + thickness, math.atan2(y2 - y1, x2 - x1)
+    return Shape("line", (x1 + x2) / 2, (y1 + y2) / 2, length, thickness, paint, turn=turn)
 
-    text: str
-    x: float
-    y: float
-    size: float
+
+class Text(Struct, frozen=True, array_like=True, omit_defaults=True):
+    """Always upright. It lies faintly behind the shapes, unless it is in `front`."""
+
+    text: Annotated[str, Meta(max_length=64)]
+    x: Units
+    y: Units
+    size: Annotated[float, Meta(ge=0, le=1000)]
     paint: Paint
+    front: bool = False
 
 
 class Cue(Struct, frozen=True, array_like=True):
@@ -43,13 +75,16 @@ class Cue(Struct, frozen=True, array_like=True):
 
     kind: CueKind
     serial: Annotated[int, Meta(ge=0, lt=2**32)]
-    x: Annotated[float, Meta(ge=-1e5, le=1e5)]
-    y: Annotated[float, Meta(ge=-1e5, le=1e5)]
-    seat: Annotated[int, Meta(ge=0, lt=16)] | None = None
+    x: Units
+    y: Units
+    seat: Seat | None = None
+
+
+Facts = Annotated[tuple[tuple[Name, Name], ...], Meta(max_length=8)]
 
 
 class Scene(Struct, frozen=True):
     shapes: tuple[Shape, ...]
     texts: tuple[Text, ...] = ()
     cues: tuple[Cue, ...] = ()
-    facts: tuple[tuple[str, str], ...] = ()  # label and value, shown beside the field
+    facts: Facts = ()  # label and value, shown beside the field

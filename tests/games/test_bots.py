@@ -8,7 +8,7 @@ import pytest
 from lanparty.games import GAMES, reddot
 from lanparty.games.interface import TICKS_PER_S, Input
 from lanparty.games.paddles import serial
-from tests.games.playing import final
+from lanparty.games.testing import final
 
 SHORT = {"pong": {"points": 5}, "quadpong": {}, "reddot": {"seconds": 20, "rounds": 1}}
 

@@ -3,7 +3,7 @@
 import pytest
 
 from lanparty.games import GAMES
-from tests.games.contract import RULES
+from lanparty.games.testing import RULES
 
 
 @pytest.mark.parametrize("rule", RULES, ids=lambda rule: rule.__name__)

@@ -8,9 +8,9 @@ from types import ModuleType
 import pytest
 
 from lanparty.games import GAMES
+from lanparty.games.testing import RULES
 from lanparty.protocol import framing
 from lanparty.protocol.messages import Play, SetBot, SwitchGame
-from tests.games.contract import RULES
 from tests.room.evening import Evening
 
 PAGE = Path(__file__).parents[2] / "docs" / "adding-a-game.md"

@@ -12,7 +12,7 @@ from lanparty.games import pong
 from lanparty.games.interface import TICKS_PER_S, Input
 from lanparty.games.paddles import Ball, Point, fold, serial
 from lanparty.games.pong import GAME, step
-from tests.games.playing import begin, match
+from lanparty.games.testing import begin, match
 
 SPEEDS = st.floats(400, pong.TOP_SPEED)
 ANGLES = st.floats(-64, 64)

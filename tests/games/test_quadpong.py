@@ -12,7 +12,7 @@ from lanparty.games import quadpong
 from lanparty.games.interface import TICKS_PER_S, Input
 from lanparty.games.paddles import Ball, Point, serial
 from lanparty.games.quadpong import CORNER, FIELD, GAME, LANE, RADIUS, REACH, TRACK, step
-from tests.games.playing import begin, final, match
+from lanparty.games.testing import begin, final, match
 
 TOP, BOTTOM, LEFT, RIGHT = SEATS = range(4)
 SPEEDS = st.floats(quadpong.SERVE_SPEED, 5 * quadpong.TOP_SPEED)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from lanparty.games.interface import TICKS_PER_S, Input
 from lanparty.games.reddot import FIELD, GAME, RADIUS, Dot, showing, step, time_left
-from tests.games.playing import begin, match
+from lanparty.games.testing import begin, match
 
 
 def states(seed=1, players=(), **options):
@@ -44,8 +44,8 @@ def test_the_options_and_seats_are_the_originals():
 def test_three_rounds_of_40_seconds_count_down(untouched):
     assert len(untouched) == 120 * TICKS_PER_S
     facts = [dict(GAME.scene(untouched[s * TICKS_PER_S]).facts) for s in (0, 39, 40, 119)]
-    shown = [(fact["Time left"], fact["Rounds left"]) for fact in facts]
-    assert shown == [("40", "2"), ("1", "2"), ("40", "1"), ("1", "0")]
+    shown = [(fact["Time left"], fact["Round"]) for fact in facts]
+    assert shown == [("40", "1 of 3"), ("1", "1 of 3"), ("40", "2 of 3"), ("1", "3 of 3")]
     assert time_left(untouched[-1]) == (0, 0) and not showing(untouched[-1])
 
 

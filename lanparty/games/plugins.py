@@ -1,0 +1,65 @@
+"""Finds the games that other packages offer, by their entry points."""
+
+import contextlib
+import dataclasses
+import hashlib
+import inspect
+import re
+import sys
+from functools import cache
+from importlib import metadata
+from typing import Any
+
+import msgspec
+
+from lanparty.games import GAMES
+from lanparty.games.interface import About, Game
+
+GROUP = "lanparty.games"
+MAX_GAMES = 64
+SOURCES: dict[str, str] = {}
+"""The package of each game that isn't ours."""
+
+
+@cache
+def load() -> list[str]:
+    """Adds them to GAMES. Returns a sentence on each that is broken, and so was skipped."""
+    complaints = []
+    for entry in sorted(metadata.entry_points(group=GROUP), key=lambda entry: entry.name):
+        package = entry.dist.name if entry.dist else entry.module
+        try:
+            game = _checked(entry)
+        except (Exception, SystemExit) as error:
+            cause = f"{type(error).__name__}: {error}"
+            complaints.append(f"Skipped the game “{entry.name}” of {package}. {cause}")
+        else:
+            GAMES[game.key], SOURCES[game.key] = game, package
+    return complaints
+
+
+def _checked(entry: metadata.EntryPoint) -> Game[Any]:
+    game = entry.load()
+    if not isinstance(game, Game):
+        raise TypeError(f"{entry.value} is not a Game")
+    if not re.fullmatch(r"[a-z][a-z0-9_-]{0,23}", game.key):
+        raise ValueError("a key is up to 24 small letters, digits and dashes")
+    if game.key in GAMES:
+        raise ValueError(f"there is a game “{game.key}” already")
+    if len(GAMES) >= MAX_GAMES:
+        raise ValueError(f"the limit is {MAX_GAMES} games")
+    game = dataclasses.replace(game, rules=_fingerprint(entry, game))
+    about = msgspec.json.decode(msgspec.json.encode(game.about), type=About)
+    if about.min_seats > about.seats or not about.allows(about.default_options()):
+        raise ValueError("its seats or its options' defaults are out of range")
+    return game
+
+
+def _fingerprint(entry: metadata.EntryPoint, game: Game[Any]) -> str:
+    """Of the package's modules that are loaded, so that an edited copy counts as other rules."""
+    digest = hashlib.sha256(f"{game.rules} {entry.dist and entry.dist.version}".encode())
+    package = entry.module.partition(".")[0]
+    for name, module in sorted(sys.modules.items()):
+        if name.partition(".")[0] == package:
+            with contextlib.suppress(OSError, TypeError):  # a built program has no source
+                digest.update(inspect.getsource(module).encode())
+    return digest.hexdigest()[:16]

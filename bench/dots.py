@@ -10,7 +10,7 @@ from bench.lan import PARTY, WIRE, Lan
 from bench.report import Row, Run, share
 from bench.screen import Screen
 from lanparty.games import reddot
-from lanparty.games.interface import Input
+from lanparty.games.controls import Input
 from lanparty.party.party import Party
 from lanparty.protocol.messages import Play
 

@@ -7,11 +7,12 @@ from typing import Any, NamedTuple
 
 from bench.report import Row, share
 from lanparty.games import GAMES
-from lanparty.games.interface import TICKS_PER_S, Input
+from lanparty.games.controls import Input
+from lanparty.games.interface import TICKS_PER_S
 from lanparty.games.paddles import ball_key
 from lanparty.games.scene import Shape
 from lanparty.netcode.history import Feed
-from lanparty.netcode.prediction import Frame
+from lanparty.netcode.playhead import Frame
 from lanparty.netcode.timeline import Timeline
 
 STILL_UNITS = 0.5  # in a sixtieth of a second

@@ -10,7 +10,7 @@ from bench.child import say
 from bench.lan import GOOD, LINKS, PARTY, WIRE, Lan, Link, Process
 from bench.report import Row, Run, percentile
 from bench.screen import Screen
-from lanparty.games.interface import Input
+from lanparty.games.controls import Input
 from lanparty.net.machine import Network
 from lanparty.net.outbound import Outbound
 from lanparty.party.party import Party

@@ -18,7 +18,7 @@ from bench.lan import GOOD, LINKS, PARTY, WIRE, Lan, Link, Process
 from bench.report import Row, Run, share
 from bench.screen import HZ, Screen
 from lanparty.games import pong
-from lanparty.games.interface import Input
+from lanparty.games.controls import Input
 from lanparty.net.machine import Network
 from lanparty.party.party import Party
 

@@ -12,7 +12,7 @@ from bench.lan import PARTY, Lan
 from bench.report import Row, Run, share
 from bench.screen import Screen
 from lanparty.games import quadpong
-from lanparty.games.interface import Input
+from lanparty.games.controls import Input
 from lanparty.party.party import Party
 
 

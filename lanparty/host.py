@@ -13,9 +13,9 @@ from lanparty.protocol import limits
 from lanparty.protocol.causes import Cause
 from lanparty.protocol.codec import Envelope
 from lanparty.protocol.framing import ProtocolError, VersionError
-from lanparty.protocol.messages import AskInfo, Disconnect, Message, Ping, RoomState, Standby, Steer
+from lanparty.protocol.messages import AskInfo, Disconnect, Ping, RoomState, Standby, Steer
 from lanparty.protocol.record import Authority
-from lanparty.protocol.values import Endpoint
+from lanparty.protocol.values import Endpoint, Message
 from lanparty.room import election
 from lanparty.room.room import Room
 

@@ -11,28 +11,29 @@ from lanparty.games.interface import State
 from lanparty.net.machine import Network
 from lanparty.net.outbound import Outbound
 from lanparty.netcode.clock_sync import Clock
-from lanparty.netcode.history import Feed
+from lanparty.netcode.history import Feed, SceneFeed, StateFeed
 from lanparty.protocol import record
 from lanparty.protocol.causes import Cause
 from lanparty.protocol.codec import HOST_SILENCE_S
 from lanparty.protocol.messages import (
     Bye,
+    Catalogue,
     Chat,
     Disconnect,
     Join,
     Keep,
     Left,
-    Message,
     Note,
     Offer,
     Ping,
     RoomState,
-    Snapshot,
     Time,
     Welcome,
     Wins,
 )
 from lanparty.protocol.record import Record
+from lanparty.protocol.snapshots import Forecast, Snapshot
+from lanparty.protocol.values import Message
 from lanparty.room import news, state
 from lanparty.room.events import Event, Joined
 from lanparty.room.scoreboard import Scoreboard
@@ -49,6 +50,8 @@ class Peer:
     ) -> None:
         self.id: int | None = None
         self.room: RoomState | None = None
+        self.games = {key: game.about for key, game in GAMES.items()}
+        """The host's."""
         self.feed: Feed | None = None
         self.clock = Clock()
         self.scoreboard = Scoreboard()
@@ -58,6 +61,7 @@ class Peer:
         """How often it has been let in."""
         self._network, self._on_event, self._on_room = network, on_event, on_room
         self._welcome: Welcome | None = None
+        self._catalogue = self.games  # the next ROOM's
         self._owed = Record()  # what we know of the night, and the host may not
 
     async def play(self, connection: Outbound, join: Join) -> Disconnect:
@@ -114,7 +118,7 @@ class Peer:
         return room and state.with_record(room, record.merge(room.record, self._owed))
 
     def settled(self) -> State | None:
-        return self.scoreboard.settled(self.room) if self.room else None
+        return self.scoreboard.settled(self.room) if self.room and self.room.is_playable else None
 
     def send(self, message: Message) -> None:
         if self.connection and self.connected:
@@ -132,6 +136,8 @@ class Peer:
             self._welcome, self.clock = message, Clock(message.now - now)
         elif self._welcome is None:
             return
+        elif isinstance(message, Catalogue):
+            self._catalogue = {about.key: about for about in message.games}
         elif isinstance(message, RoomState):
             self._enter(message, self._welcome.id)
         elif isinstance(message, Time):
@@ -145,6 +151,8 @@ class Peer:
         match message:
             case Snapshot():
                 events += self._take_snapshot(message, room)
+            case Forecast() if not room.is_playable:
+                events += self._take_forecast(message, room)
             case Wins():
                 events += self.scoreboard.finish(
                     message.match or room.match, message.scores, message.winners
@@ -159,6 +167,9 @@ class Peer:
         if me is None or me.bot or connection is None:
             return
         before, self.room, self.id = self.room, room, my_id
+        self.games = self._catalogue | (
+            {room.game: GAMES[room.game].about} if room.is_playable else {}
+        )
         if self.feed and (self.feed.match, self.feed.game) != (room.match, room.game):
             self.feed = None
         if not self.connected and before:
@@ -182,20 +193,41 @@ class Peer:
         self._on_room()
 
     def _take_snapshot(self, snapshot: Snapshot[State], room: RoomState) -> list[Event]:
-        if not isinstance(snapshot.state, GAMES[room.game].state_type):
-            return []  # it follows a ROOM that left us out
         settled, feed = snapshot.settled, self.feed
-        if feed is None or feed.connection != self.connections:
+        if not room.is_playable or (
+            settled and not isinstance(settled.state, GAMES[room.game].state_type)
+        ):
+            return []  # it follows a ROOM that left us out
+        if not isinstance(feed, StateFeed) or feed.connection != self.connections:
             if settled is None or self.connection is None:
                 return []
-            feed = Feed(
+            feed = StateFeed(
                 game=room.game,
                 match=room.match,
                 connection=self.connections,
-                predictable=self.connection.codec.abilities.predicts,
                 clock=self.clock.reading,
                 tick=snapshot.tick,
+                predictable=self.connection.codec.abilities.predicts,
                 keyframes=(settled,),
             )
         self.feed = feed.after(snapshot, self.clock.reading)
         return list(self.scoreboard.see(room, settled.state)) if settled else []
+
+    def _take_forecast(self, forecast: Forecast, room: RoomState) -> list[Event]:
+        feed = self.feed
+        if not isinstance(feed, SceneFeed) or feed.connection != self.connections:
+            if forecast.arena is None:
+                return []
+            feed = SceneFeed(
+                game=room.game,
+                match=room.match,
+                connection=self.connections,
+                clock=self.clock.reading,
+                tick=forecast.tick,
+                about=self.games[room.game],
+                arena=forecast.arena,
+            )
+        self.feed = feed.after(forecast, self.clock.reading)
+        return list(
+            self.scoreboard.see(room, State(scores=forecast.scores, rng=0, age=forecast.age))
+        )

@@ -13,15 +13,14 @@ from lanparty.protocol.messages import (
     Info,
     Join,
     Left,
-    Message,
     Ready,
     RoomState,
-    Snapshot,
     Steer,
     Welcome,
     Wins,
 )
-from lanparty.protocol.values import VERSION
+from lanparty.protocol.snapshots import Snapshot
+from lanparty.protocol.values import VERSION, Message
 
 ANSWER_WITHIN_S = 10.0
 OPPONENT_LEFT = "Opponent left the game"
@@ -68,7 +67,8 @@ class MultiPongClient(LineTranslator):
         self._seated = False
         self._opponent: int | None = None
         self._names: dict[int, str] = {}
-        self._newest: Snapshot[Pong] | None = None
+        self._newest: Pong | None = None
+        self._newest_tick = 0
         self._scores = (0, 0)
         self._shown_tick: int | None = None
         self._asked_at: float | None = None  # when the unanswered line went out
@@ -104,15 +104,15 @@ class MultiPongClient(LineTranslator):
                 self._id = message.id
             case RoomState():
                 self._follow(message, now)
-            case Snapshot(state=Pong()) if not (self._ending or self._at_dialog):
-                self._newest = message
+            case Snapshot(state=Pong() as state) if not (self._ending or self._at_dialog):
+                self._newest, self._newest_tick = state, message.tick
                 if message.settled:
                     self._scores = message.settled.state.scores
                 self._send_next(now)
             case Wins() if self._opponent is not None and self._newest:
                 winner = self._names.get(message.winners[0], "") if message.winners else ""
                 self._scores = (message.scores[0], message.scores[1])
-                self._ending = [self._game_line(self._newest.state), f"WINS {winner}"]
+                self._ending = [self._game_line(self._newest), f"WINS {winner}"]
                 self._send_next(now)
             case Left() if message.id == self._opponent:
                 self._end(OPPONENT_LEFT)
@@ -187,9 +187,9 @@ class MultiPongClient(LineTranslator):
                 self._newest = self._shown_tick = None
                 if self._farewell is not None:
                     self._end(self._farewell)
-        elif self._newest and self._newest.tick != self._shown_tick:
-            self._write(self._game_line(self._newest.state))
-            self._shown_tick, self._asked_at = self._newest.tick, now
+        elif self._newest and self._newest_tick != self._shown_tick:
+            self._write(self._game_line(self._newest))
+            self._shown_tick, self._asked_at = self._newest_tick, now
 
     def _end(self, reason: str) -> None:
         if self._ending:

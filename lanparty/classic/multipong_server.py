@@ -14,19 +14,17 @@ from lanparty.protocol.messages import (
     Disconnect,
     Join,
     Member,
-    Message,
     Ping,
     Ready,
     RoomState,
-    Settled,
-    Snapshot,
     Steer,
     Time,
     Welcome,
     Wins,
 )
 from lanparty.protocol.phases import PhaseName
-from lanparty.protocol.values import Placing
+from lanparty.protocol.snapshots import Settled, Snapshot
+from lanparty.protocol.values import Message, Placing
 
 POINTS = 10
 FIRST_SERVE_S, REMATCH_SERVE_S = 2, 1

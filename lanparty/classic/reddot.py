@@ -19,16 +19,15 @@ from lanparty.protocol.messages import (
     Disconnect,
     Info,
     Join,
-    Message,
     Play,
     RoomState,
     SetOption,
-    Snapshot,
     Steer,
     Welcome,
     Wins,
 )
-from lanparty.protocol.values import VERSION
+from lanparty.protocol.snapshots import Snapshot
+from lanparty.protocol.values import VERSION, Message
 
 INCREMENTS = {"seconds": "IncrementMatchTime", "rounds": "IncrementMatches"}
 UPDATES = {"seconds": "UpdateMatchTime", "rounds": "UpdateMatchesCount"}

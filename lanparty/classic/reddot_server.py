@@ -9,27 +9,26 @@ from msgspec.structs import replace
 
 from lanparty.classic.reddot import INCREMENTS, UPDATES, FrameTranslator
 from lanparty.games import reddot
-from lanparty.games.interface import MAX_SEATS, TICKS_PER_S, Input, leaders
+from lanparty.games.controls import Input
+from lanparty.games.interface import MAX_SEATS, TICKS_PER_S, leaders
 from lanparty.protocol.causes import Cause
 from lanparty.protocol.messages import (
     Bye,
     Disconnect,
     Join,
     Member,
-    Message,
     Ping,
     Play,
     RoomState,
     SetOption,
-    Settled,
-    Snapshot,
     Steer,
     Time,
     Welcome,
     Wins,
 )
 from lanparty.protocol.phases import PhaseName
-from lanparty.protocol.values import Placing
+from lanparty.protocol.snapshots import Settled, Snapshot
+from lanparty.protocol.values import Message, Placing
 
 SILENCE_S = 10.0  # in a game, the server's timer speaks every second
 _SCORE_LINE = re.compile(r"(.*) - (-?[0-9]{1,5})")

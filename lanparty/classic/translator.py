@@ -3,7 +3,7 @@
 from abc import abstractmethod
 
 from lanparty.protocol.codec import Abilities, Codec, Envelope, Output
-from lanparty.protocol.messages import Message
+from lanparty.protocol.values import Message
 
 NO_ANSWER = "No answer"
 

@@ -1,10 +1,13 @@
 """Plays a party as a person would: through the same predictor, at a screen's rate."""
 
 import asyncio
+import contextlib
 
 from lanparty.games import GAMES
-from lanparty.games.interface import BOT_EVERY_TICKS, TICKS_PER_S, Input, Skill
-from lanparty.netcode.prediction import Predictor
+from lanparty.games.controls import Input
+from lanparty.games.interface import BOT_EVERY_TICKS, TICKS_PER_S, Skill
+from lanparty.netcode.history import StateFeed
+from lanparty.netcode.playback import Playback
 from lanparty.party.party import Party
 from lanparty.protocol.messages import Hold, Member, Play, Ready, RoomState
 
@@ -18,10 +21,10 @@ GO_ON_ALONE_S = 60.0
 class Bot:
     def __init__(self, party: Party, skill: Skill) -> None:
         self._party, self._skill = party, skill
-        self._predictor = Predictor(lambda seat, steer: party.send(steer))
+        self._playback = Playback(lambda seat, steer: party.send(steer))
         self._point: Input | None = None
         self._room: RoomState | None = None
-        self._room_since = 0.0
+        self._room_since = self._asked_tick = 0.0
         self._has_met_people = False
 
     async def play(self) -> None:
@@ -39,6 +42,8 @@ class Bot:
 
     def _answer(self, room: RoomState, me: Member, original_server: bool, now: float) -> None:
         if room != self._room:
+            if self._room and room.match != self._room.match:
+                self._point = None
             self._room, self._room_since = room, now
         # An original server tells only names, and sends everyone away after each game.
         self._has_met_people |= any(m != me and not m.name.endswith(" Bot") for m in room.members)
@@ -52,19 +57,31 @@ class Bot:
         only_bots = all(m.bot or m.auto for m in room.seated().values())
         if original_server:
             only_bots = not self._has_met_people
-        needs_play = room.phase == "lobby" and not GAMES[room.game].starts_when_full
+        needs_play = (
+            room.phase == "lobby" and not self._party.view.games[room.game].starts_when_full
+        )
         if needs_play and only_bots and waited_s > PLAY_AFTER_S:
             self._party.send(Play())
             self._room_since = now
 
     def _steer(self, seat: int, now: float) -> None:
+        """Without the game's rules it has no bot either, and stands still."""
         feed = self._party.feed
-        if feed is None or seat >= len(feed.settled.scores):
+        if not isinstance(feed, StateFeed) or seat >= len(feed.settled.scores):
             return
-        game = GAMES[feed.game]
-        point = self._point or Input(game.field / 2, game.field / 2)
-        state = self._predictor.frame(feed, now, {seat: point}).state
-        if wish := game.bot(state, seat, self._skill):
-            self._point = Input(wish.x, wish.y)
-            if wish.press:
-                self._predictor.press(feed, now, seat, wish)
+        game, points = GAMES[feed.game], {seat: self._point} if self._point else {}
+        if game.about.control == "stick":
+            points = {seat: self._point or Input(0, 0)}
+        frame = self._playback.try_frame(feed, now, points)
+        if (
+            frame is None
+            or frame.state is None
+            or 0 <= frame.tick - self._asked_tick < game.bot_every_ticks - 1
+        ):
+            return
+        self._asked_tick = frame.tick
+        with contextlib.suppress(Exception):  # the host ends the match of a game that raises
+            if wish := game.bot(frame.state, seat, self._skill):
+                self._point = wish if game.about.held else Input(wish.x, wish.y)
+                if wish.press and not game.about.held:
+                    self._playback.press(feed, now, seat, wish)

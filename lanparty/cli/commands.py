@@ -1,5 +1,6 @@
 """The commands and their options."""
 
+import re
 import signal
 from contextlib import closing
 from dataclasses import dataclass
@@ -7,11 +8,12 @@ from enum import StrEnum
 from ipaddress import IPv4Address
 from typing import Annotated, cast
 
+import msgspec
 import typer
 
 from lanparty import __version__
-from lanparty.cli.output import Log, say
-from lanparty.games import GAMES
+from lanparty.cli.output import Log, say, tell
+from lanparty.games import GAMES, plugins
 from lanparty.games.interface import SKILLS, Skill
 from lanparty.net.address import Address, AddressError, parse_address
 from lanparty.net.machine import Network, NetworkError
@@ -21,6 +23,7 @@ from lanparty.protocol.values import DEFAULT_PORT
 
 app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
 
+BROKEN_PLUGINS = plugins.load()
 GameName = StrEnum("GameName", list(GAMES))  # type: ignore[misc]
 SkillName = StrEnum("SkillName", SKILLS)  # type: ignore[misc]
 Game = Annotated[GameName, typer.Option(case_sensitive=False, help="The game to host.")]
@@ -129,10 +132,12 @@ def window(
     any_address: AnyAddress = False,
     version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
 ) -> None:
-    """Pong, QuadPong and RedDot for friends on one Wi-Fi. With no command, opens the room list."""
+    """Party games for friends on one Wi-Fi. With no command, opens the room list."""
     if version:
         say(f"lanparty {__version__}")
         raise typer.Exit
+    for complaint in BROKEN_PLUGINS:
+        tell(printable(complaint))
     context.obj = Common.of(context, name, port, interface, any_address)
     if context.invoked_subcommand is None:
         _open_window(context.obj)
@@ -174,8 +179,12 @@ def _parse_options(game: str, settings: list[str]) -> dict[str, int]:
         if option is None:
             known = " and ".join(rules.default_options())
             raise UsageError(f"{rules.title} has no option “{key}”; it has {known}.")
-        if not (value.isdecimal() and len(value) < 9 and option.allows(int(value))):
-            allowed = f"a whole number from {option.minimum} to {option.maximum}"
+        names = [name.lower() for name in option.names]
+        value = str(names.index(value)) if value in names else value
+        if not (re.fullmatch(r"-?[0-9]{1,8}", value) and option.allows(int(value))):
+            allowed = (
+                " or ".join(names) or f"a whole number from {option.minimum} to {option.maximum}"
+            )
             raise UsageError(f"{key} must be {allowed}, not “{value}”.")
         options[key] = int(value)
     return options
@@ -193,7 +202,7 @@ def serve(
         typer.Option(
             "--set",
             metavar="OPTION=VALUE",
-            help="; ".join(f"{key}: {', '.join(g.default_options())}" for key, g in GAMES.items()),
+            help="Set an option of the game. `lanparty games` lists them.",
         ),
     ] = None,
     interface: Interface = None,
@@ -212,6 +221,35 @@ def serve(
     player = Profile("Server", common.listen_port, auto=True, watch=True)
     with closing(Log()) as log:
         headless.run(common.network(), lambda party: headless.serve(party, player, new, log.add))
+
+
+@app.command()
+def games(as_json: Json = False, interface: Interface = None) -> None:
+    """List the games, plug-ins included, and their options."""
+    rows = [
+        {
+            "key": key,
+            "title": game.title,
+            "seats": game.seats,
+            "min_seats": game.min_seats,
+            "options": game.options,
+            "source": plugins.SOURCES.get(key, "lanparty"),
+        }
+        for key, game in GAMES.items()
+    ]
+    if as_json:
+        say(msgspec.json.encode(rows).decode())
+        return
+    for row, game in zip(rows, GAMES.values(), strict=True):
+        seats = f"{game.seats}" if game.starts_when_full else f"{game.min_seats} to {game.seats}"
+        say(printable(f"{game.key:10} {game.title}, for {seats} players ({row['source']})"))
+        for option in game.options:
+            values = ", ".join(option.names).lower() or f"{option.minimum} to {option.maximum}"
+            say(
+                printable(
+                    f"{'':12}{option.key}={option.name_of(option.default).lower()}  ({values})"
+                )
+            )
 
 
 @app.command("list")

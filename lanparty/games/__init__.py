@@ -11,3 +11,7 @@ _LIST: list[Game[Any]] = [
     reddot.GAME,
 ]
 GAMES = {game.key: game for game in _LIST}
+
+
+def own_rules() -> dict[str, str]:
+    return {key: game.rules for key, game in GAMES.items()}

@@ -6,9 +6,9 @@ from typing import Annotated
 from msgspec import Meta
 
 from lanparty.games import chance
-from lanparty.games.interface import MAX_SEATS, TICKS_PER_S, Option, Seat, State, leaders
+from lanparty.games.interface import MAX_SEATS, TICKS_PER_S, Option, State, leaders
 from lanparty.games.looks import effect_of
-from lanparty.games.scene import Cue, Facts
+from lanparty.games.scene import Cue, Facts, Seat
 
 SECONDS = Option("seconds", "Seconds", default=60, minimum=10, maximum=600, step=10)
 KEPT_INSTANT_CUES = 3

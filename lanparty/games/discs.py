@@ -9,7 +9,9 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from lanparty.games.interface import MAX_SEATS, TICKS_PER_S, Input, Units
+from lanparty.games.controls import Input
+from lanparty.games.interface import MAX_SEATS, TICKS_PER_S
+from lanparty.games.scene import Units
 
 STEP_S = 2 / TICKS_PER_S
 TOP_SPEED = 1500

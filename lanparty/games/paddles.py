@@ -6,8 +6,8 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from lanparty.games import chance
-from lanparty.games.interface import BOT_EVERY_TICKS, TICKS_PER_S, Count, State, Units
-from lanparty.games.scene import Cue, CueKind
+from lanparty.games.interface import BOT_EVERY_TICKS, TICKS_PER_S, Count, State
+from lanparty.games.scene import Cue, CueKind, Units
 
 Cues = tuple[Cue, ...]
 # Units a second. A step costs more the faster the ball is, so no host may send any speed it likes.

@@ -8,19 +8,8 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from lanparty.games import chance
-from lanparty.games.controls import Track
-from lanparty.games.interface import (
-    TICKS_PER_S,
-    Approach,
-    Game,
-    Input,
-    Inputs,
-    Option,
-    Rail,
-    Score,
-    Skill,
-    count_down,
-)
+from lanparty.games.controls import Input, Inputs, Rail, Track
+from lanparty.games.interface import TICKS_PER_S, Approach, Game, Option, Score, Skill, count_down
 from lanparty.games.paddles import Ball, Hand, PaddleState, Point, ball_key, clamp, fold, with_cue
 from lanparty.games.scene import Scene, Shape, Text
 

@@ -11,23 +11,19 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from lanparty.games import chance
-from lanparty.games.controls import Track
+from lanparty.games.controls import Input, Inputs, Rail, Track
 from lanparty.games.interface import (
     TICKS_PER_S,
     Approach,
     Game,
-    Input,
-    Inputs,
     Option,
-    Rail,
     Score,
     Skill,
-    Units,
     count_down,
     leaders,
 )
 from lanparty.games.paddles import Ball, Hand, PaddleState, Point, ball_key, clamp, fold, with_cue
-from lanparty.games.scene import Scene, Shape, Text
+from lanparty.games.scene import Scene, Shape, Text, Units
 
 SEATS = range(4)  # top, bottom, left, right
 FIELD = 600.0

@@ -8,22 +8,19 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from lanparty.games import chance
+from lanparty.games.controls import Input, Inputs
 from lanparty.games.interface import (
     MAX_SEATS,
     TICKS_PER_S,
     Count,
     Game,
-    Input,
-    Inputs,
     Option,
-    Seat,
     Skill,
     State,
-    Units,
     count_down,
     leaders,
 )
-from lanparty.games.scene import Cue, Scene, Shape
+from lanparty.games.scene import Cue, Scene, Seat, Shape, Units
 
 FIELD = 600.0
 RADIUS = 51.0  # 17% of the field across

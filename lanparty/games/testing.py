@@ -12,7 +12,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from lanparty.games.controls import tidy
+from lanparty.games.controls import Input, Inputs, Stick, tidy
 from lanparty.games.interface import (
     MAX_SEATS,
     PAUSED,
@@ -21,11 +21,8 @@ from lanparty.games.interface import (
     About,
     Arena,
     Game,
-    Input,
-    Inputs,
     Skill,
     State,
-    Stick,
 )
 from lanparty.games.looks import LOOKS, role_of
 from lanparty.games.scene import Cue, Scene

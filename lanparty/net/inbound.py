@@ -8,7 +8,8 @@ from lanparty import classic
 from lanparty.net.rates import RateLimiter, Source
 from lanparty.protocol import limits
 from lanparty.protocol.codec import Codec, Envelope, Output, PeerCodec
-from lanparty.protocol.messages import AskInfo, Disconnect, Message
+from lanparty.protocol.messages import AskInfo, Disconnect
+from lanparty.protocol.values import Message
 from lanparty.room.audience import Link
 
 LINGER_S = 1.0

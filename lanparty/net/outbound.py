@@ -11,8 +11,8 @@ from lanparty.protocol import limits
 from lanparty.protocol.causes import Cause
 from lanparty.protocol.codec import Codec, Envelope, HostCodec, Output
 from lanparty.protocol.framing import ProtocolError
-from lanparty.protocol.messages import AskInfo, Disconnect, Info, Message, Standby
-from lanparty.protocol.values import VERSION, Endpoint
+from lanparty.protocol.messages import AskInfo, Disconnect, Info, Standby
+from lanparty.protocol.values import VERSION, Endpoint, Message
 
 TRY_AT_S = (0.0, 0.15, 0.35, 1.5, 2.5)
 """The system would wait a whole second before it repeats a lost SYN, and then two."""

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from lanparty.protocol import framing, limits
 from lanparty.protocol.framing import ProtocolError
 from lanparty.protocol.limits import Allowance, Share
-from lanparty.protocol.messages import AskInfo, Message, Ping, Say, Steer
+from lanparty.protocol.messages import AskInfo, Ping, Say, Steer
+from lanparty.protocol.values import Message
 
 CHAT_OVERHEAD_BYTES = 32
 

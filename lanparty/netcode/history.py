@@ -3,39 +3,45 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from lanparty.games.interface import State
+from lanparty.games.interface import About, Arena, State
 from lanparty.netcode.clock_sync import Reading
-from lanparty.protocol.messages import Move, Settled, Snapshot
+from lanparty.protocol.snapshots import MAX_MOVES, Forecast, Move, Settled, Snapshot
 
 KEEP_TICKS = 120
 MAX_KEYFRAMES = 160
-MAX_MOVES = 2048
+MAX_FORECASTS = 48
 
 
-class Feed(Struct, frozen=True):
+class Feed(Struct, frozen=True, kw_only=True):
     game: str
     match: int
     connection: int
     """Ticks of different connections may be on different clocks."""
-    predictable: bool
-    """False on an original server, whose rules we can't replay."""
     clock: Reading
     tick: int
-    keyframes: tuple[Settled[State], ...]
-    """The recent settled states, oldest first. Never empty."""
-    moves: tuple[Move, ...] = ()
     lags: tuple[int, ...] = ()
     snapshots: int = 0
-
-    @property
-    def settled(self) -> State:
-        return self.keyframes[-1].state
 
     def heard(self, seat: int) -> int:
         """The tick up to which we have that seat's inputs."""
         return self.tick - (self.lags[seat] if seat < len(self.lags) else 0)
 
-    def moves_since(self, earlier: "Feed") -> tuple[Move, ...] | None:
+
+class StateFeed(Feed, frozen=True, kw_only=True):
+    """For a peer that has the game's rules."""
+
+    predictable: bool
+    """False on an original server, whose rules we can't replay."""
+    keyframes: tuple[Settled[State], ...]
+    """The recent settled states, oldest first. Never empty."""
+    moves: tuple[Move, ...] = ()
+    pointers: tuple[tuple[int, float, float], ...] = ()
+
+    @property
+    def settled(self) -> State:
+        return self.keyframes[-1].state
+
+    def moves_since(self, earlier: "StateFeed") -> tuple[Move, ...] | None:
         """None if this feed doesn't simply go on from that one."""
         if not earlier.moves:
             return self.moves
@@ -44,7 +50,7 @@ class Feed(Struct, frozen=True):
                 return self.moves[index:]
         return None
 
-    def after(self, snapshot: Snapshot[State], clock: Reading) -> "Feed":
+    def after(self, snapshot: Snapshot[State], clock: Reading) -> "StateFeed":
         keyframes, moves = self.keyframes, self.moves + snapshot.moves
         if settled := snapshot.settled:
             older = () if snapshot.fresh else (k for k in keyframes if k.tick < settled.tick)
@@ -60,5 +66,26 @@ class Feed(Struct, frozen=True):
             keyframes=keyframes,
             moves=moves[-MAX_MOVES:],
             lags=snapshot.lags,
+            pointers=snapshot.pointers,
+            snapshots=self.snapshots + 1,
+        )
+
+
+class SceneFeed(Feed, frozen=True, kw_only=True):
+    """For a peer that lacks them."""
+
+    about: About
+    arena: Arena
+    forecasts: tuple[Forecast, ...] = ()
+    """The recent ones, oldest first."""
+
+    def after(self, forecast: Forecast, clock: Reading) -> "SceneFeed":
+        return replace(
+            self,
+            clock=clock,
+            tick=forecast.tick,
+            arena=forecast.arena or self.arena,
+            forecasts=(*(() if forecast.arena else self.forecasts), forecast)[-MAX_FORECASTS:],
+            lags=forecast.lags,
             snapshots=self.snapshots + 1,
         )

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
+from lanparty.games import own_rules
 from lanparty.net.machine import Network
 from lanparty.net.outbound import Unreachable, dial
 from lanparty.peer import Peer
@@ -75,6 +76,7 @@ class Couch:
                         player.name,
                         player.token,
                         room=room.room if room else None,
+                        games=own_rules(),
                         sponsor=self._players[0].token,
                     )
                     ending = await self.peers[slot].play(connection, join)

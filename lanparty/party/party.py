@@ -12,6 +12,7 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from lanparty.discovery import Discovery
+from lanparty.games.interface import About
 from lanparty.host import Host
 from lanparty.net.address import Address, Kind
 from lanparty.net.machine import Network, NetworkError
@@ -22,7 +23,8 @@ from lanparty.party.failover import RoomQuery
 from lanparty.party.room_list import RoomList, Row
 from lanparty.party.stay import Profile, Stay
 from lanparty.protocol.causes import Cause
-from lanparty.protocol.messages import Disconnect, Info, Message, Ready, RoomState
+from lanparty.protocol.messages import Disconnect, Info, Ready, RoomState
+from lanparty.protocol.values import Message
 from lanparty.room.events import Event, Parted, Said
 from lanparty.room.lifecycle import NewRoom
 from lanparty.storage.place import Place, Places
@@ -54,6 +56,8 @@ class View(Struct, frozen=True):
     """Why the server takes its time to let us in."""
     way_back: WayBack | None = None
     room: RoomState | None = None
+    games: dict[str, About] = {}
+    """The host's, which always include the room's."""
     players: dict[int, int] = {}
     """This laptop's member ids by slot. Slot 0 is its first player."""
     devices: dict[int, str] = {}
@@ -361,6 +365,7 @@ class Party:
             waiting=waiting,
             way_back=self._way_back,
             room=peer.room,
+            games=peer.games,
             players={slot: p.id for slot, p in peers.items() if p.id is not None},
             devices={slot: stay.players[slot].device for slot in stay.couch.peers},
             connected=peer.connected or not connection.codec.abilities.follows,

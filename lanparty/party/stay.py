@@ -8,7 +8,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from lanparty.discovery import Discovery
-from lanparty.games import GAMES
+from lanparty.games import own_rules
 from lanparty.host import Host
 from lanparty.net.machine import LOOPBACK, Network, NetworkError
 from lanparty.net.outbound import Outbound, Unreachable, dial
@@ -259,7 +259,7 @@ class Stay:
             watch=profile.watch,
             restarted=self._restarted and not self.peer.connections,
             standby=Endpoint(self._network.addresses[:MAX_ADDRESSES], port) if port else None,
-            games=tuple(GAMES),
+            games=own_rules(),
             auto=profile.auto,
         )
 

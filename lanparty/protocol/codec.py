@@ -8,7 +8,8 @@ from typing import ClassVar, NamedTuple
 
 from lanparty.protocol import framing, limits
 from lanparty.protocol.framing import VersionError
-from lanparty.protocol.messages import Info, Message
+from lanparty.protocol.messages import Info
+from lanparty.protocol.values import Message
 
 MAX_PROBE_LINE = 4 * 1024
 HOST_SILENCE_S = 2.7

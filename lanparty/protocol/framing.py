@@ -8,8 +8,10 @@ from typing import Any
 import msgspec
 
 from lanparty.games import GAMES
-from lanparty.protocol.messages import FROM_HOST, TO_HOST, Info, Join, Message, RoomState, Snapshot
-from lanparty.protocol.values import VERSION
+from lanparty.games.interface import About
+from lanparty.protocol.messages import FROM_HOST, TO_HOST, Catalogue, Info, Join, RoomState
+from lanparty.protocol.snapshots import Snapshot
+from lanparty.protocol.values import VERSION, Message
 
 MAX_LINE_TO_HOST = 16 * 1024
 MAX_LINE_FROM_HOST = 256 * 1024
@@ -132,13 +134,23 @@ class HostDecoder:
         self._kinds: dict[bytes, Any] = {
             kind.header.encode(): kind for kind in FROM_HOST if kind is not Snapshot
         }
+        self._games: dict[str, About] = {}
 
     def decode(self, line: bytes) -> Message | None:
         message = _decode(line, self._kinds) if line else None
-        if isinstance(message, RoomState):
-            try:
-                message.check()
-            except ValueError as error:
-                raise ProtocolError(f"Invalid ROOM: {error}.") from None
-            self._kinds[b"STAT"] = Snapshot[GAMES[message.game].state_type]  # type: ignore[misc]
+        if isinstance(message, Catalogue):
+            self._games = {about.key: about for about in message.games}
+        elif isinstance(message, RoomState):
+            self._follow(message)
         return message
+
+    def _follow(self, room: RoomState) -> None:
+        try:
+            if not (room.is_playable or room.game in self._games):
+                raise ValueError("the room plays a game that this version doesn't have")
+            room.check(self._games.get(room.game))
+        except ValueError as error:
+            raise ProtocolError(f"Invalid ROOM: {error}.") from None
+        self._kinds.pop(b"STAT", None)
+        if room.is_playable:
+            self._kinds[b"STAT"] = Snapshot[GAMES[room.game].state_type]  # type: ignore[misc]

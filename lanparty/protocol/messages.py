@@ -1,15 +1,17 @@
 """Every message as a typed struct, with its limits. docs/protocol.md says what they mean."""
 
 from collections import Counter
-from typing import Annotated, ClassVar, Generic, Literal, TypeVar
+from typing import Annotated, Literal
 
-from msgspec import Meta, Raw, Struct, field
+from msgspec import Meta, Raw, field
 from msgspec.structs import force_setattr
 
 from lanparty.games import GAMES
-from lanparty.games.interface import MAX_SEATS, Count, Score, Seat, Skill, State, Units
+from lanparty.games.interface import About, Count, Skill
+from lanparty.games.scene import Seat
 from lanparty.protocol.phases import Lobby, Phase, PhaseName
 from lanparty.protocol.record import MAX_BANS, MAX_PLAYERS, Authority, Record, TermId
+from lanparty.protocol.snapshots import Forecast, Scores, Snapshot
 from lanparty.protocol.text import CHAT_LIMIT, STATUS_LIMIT, clean_name, printable
 from lanparty.protocol.values import (
     MAX_MEMBERS,
@@ -19,6 +21,7 @@ from lanparty.protocol.values import (
     Ids,
     IPv4,
     Key,
+    Message,
     Named,
     Part,
     Placing,
@@ -33,13 +36,7 @@ PauseReason = Literal["away", "alone", "asked"]
 Sentence = Annotated[str, Meta(max_length=400)]
 Status = Annotated[str, Meta(max_length=STATUS_LIMIT)]
 ChatText = Annotated[str, Meta(max_length=CHAT_LIMIT)]
-Scores = Annotated[tuple[Score, ...], Meta(max_length=MAX_SEATS)]
-Options = Annotated[dict[Word, int], Meta(max_length=16)]
-S = TypeVar("S", bound=State)
-
-
-class Message(Part, frozen=True):
-    header: ClassVar[str]
+Options = Annotated[dict[Word, int], Meta(max_length=64)]
 
 
 # Peer to host
@@ -69,7 +66,7 @@ class Join(Message, frozen=True):
     restarted: bool = False
     sponsor: Word | None = None
     standby: Endpoint | None = None
-    games: Annotated[tuple[Word, ...], Meta(max_length=64)] = ()
+    games: Annotated[dict[Word, Word], Meta(max_length=64)] | None = None
     offer: Offer | None = None
     auto: bool = False
     transient: bool = False
@@ -215,6 +212,11 @@ class Welcome(Message, frozen=True):
     now: Seconds = 0
 
 
+class Catalogue(Message, frozen=True):
+    header = "LIST"
+    games: Annotated[tuple[About, ...], Meta(max_length=64)]
+
+
 class Member(Named, frozen=True):
     id: Id
     status: Status
@@ -273,6 +275,7 @@ class RoomState(Message, frozen=True):
     options: Options
     members: Annotated[tuple[Member, ...], Meta(max_length=MAX_MEMBERS)]
     room: Word = ""
+    rules: Word = "1"
     host_secret: Word = ""
     epoch: Count = 0
     revision: Count = 0
@@ -300,15 +303,18 @@ class RoomState(Message, frozen=True):
         force_setattr(self, "name", clean_name(self.name))
         force_setattr(self, "code", self.code and clean_name(self.code))
 
-    def check(self) -> None:
-        """Raises ValueError for a room from elsewhere that can't be played."""
-        game = GAMES.get(self.game)
-        if game is None:
-            raise ValueError("the room plays a game that this version doesn't have")
-        if not game.allows(self.options):
+    @property
+    def is_playable(self) -> bool:
+        """Whether this machine has the rules of the room's game, and the same as its host."""
+        return self.game in GAMES and GAMES[self.game].rules == self.rules
+
+    def check(self, about: About | None = None) -> None:
+        """Raises ValueError for a room from elsewhere that makes no sense."""
+        about = GAMES[self.game].about if self.is_playable else about
+        if about and not about.allows(self.options):
             raise ValueError("an option is missing or out of range")
         seats = [member.seat for member in self.members if member.seat is not None]
-        if len(set(seats)) < len(seats) or max(seats, default=0) >= game.seats:
+        if len(set(seats)) < len(seats) or (about and max(seats, default=0) >= about.seats):
             raise ValueError("a seat is taken twice or doesn't exist")
         if len({member.id for member in self.members}) < len(self.members):
             raise ValueError("an id is used twice")
@@ -341,29 +347,6 @@ class RoomState(Message, frozen=True):
 class Done(Message, frozen=True):
     header = "DONE"
     tick: Tick
-
-
-class Move(Struct, frozen=True, array_like=True, omit_defaults=True):
-    tick: Tick
-    seat: Seat
-    x: Units
-    y: Units
-    press: bool = False
-
-
-class Settled(Part, Generic[S], frozen=True):
-    tick: Tick
-    state: S
-
-
-class Snapshot(Message, Generic[S], frozen=True):
-    header = "STAT"
-    tick: Tick
-    state: S
-    settled: Settled[S] | None = None
-    moves: Annotated[tuple[Move, ...], Meta(max_length=2048)] = ()
-    lags: Annotated[tuple[Count, ...], Meta(max_length=MAX_SEATS)] = ()
-    fresh: bool = False
 
 
 class Time(Message, frozen=True):
@@ -413,5 +396,6 @@ TO_HOST: tuple[type[Message], ...] = (
     Ready, Play, SetOption, Sit, Hold, SetBot, SwitchGame, Kick, Pardon, Lock, Close,
 )  # fmt: skip
 FROM_HOST: tuple[type[Message], ...] = (
-    Info, Standby, Welcome, RoomState, Done, Snapshot, Time, Wins, Chat, Note, Left, Disconnect,
+    Info, Standby, Welcome, Catalogue, RoomState, Done, Snapshot, Forecast,
+    Time, Wins, Chat, Note, Left, Disconnect,
 )  # fmt: skip

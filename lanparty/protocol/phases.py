@@ -15,7 +15,8 @@ from typing import Annotated, ClassVar, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
-from lanparty.games.interface import MAX_SEATS, Count, Seat
+from lanparty.games.interface import MAX_SEATS, Count
+from lanparty.games.scene import Seat
 from lanparty.protocol.values import Id, Part, Result, Seconds
 
 PhaseName = Literal["lobby", "countdown", "playing", "over"]

@@ -1,11 +1,12 @@
 """The values that messages are made of, with their limits."""
 
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from msgspec import Meta, Struct
 from msgspec.structs import force_setattr
 
-from lanparty.games.interface import MAX_SEATS, Count, Score, Seat
+from lanparty.games.interface import MAX_SEATS, Count, Score
+from lanparty.games.scene import Seat
 from lanparty.protocol.text import clean_name
 
 VERSION = 1
@@ -29,6 +30,10 @@ class Part(Struct, frozen=True, omit_defaults=True):
     """A field at its default is left off the wire."""
 
 
+class Message(Part, frozen=True):
+    header: ClassVar[str]
+
+
 class Named(Part, frozen=True):
     name: str
 
@@ -50,6 +55,7 @@ class Placing(Named, frozen=True):
     seat: Seat
     score: Score
     won: bool = False
+    rank: Count = 1
 
 
 Result = Annotated[tuple[Placing, ...], Meta(max_length=MAX_SEATS)]

@@ -1,10 +1,13 @@
 """The joined connections, and what each is due: the newest ROOM, then the newest snapshot."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from lanparty.protocol.codec import Abilities, Codec
-from lanparty.protocol.messages import Disconnect, Done, Message, RoomState
+from lanparty.protocol.messages import Disconnect, Done, RoomState
+from lanparty.protocol.values import Message
 from lanparty.room.match import Match
+from lanparty.room.streams import Detail, ForecastStream, SnapshotStream
 
 ROOM_EVERY_S = 0.1
 
@@ -17,6 +20,9 @@ class Link:
     is_local: bool = False
     """It comes from the host's own machine."""
     abilities: Abilities = Codec.abilities
+    games: dict[str, str] | None = None
+    """The rules that it has, by game. None for a script, which is sent whole states."""
+    detail: Detail = Detail.STATES
     behind: bool = False
     """Its socket is full, so it is sent nothing that something newer will replace."""
     member: int | None = None
@@ -32,6 +38,11 @@ class Link:
     """Which snapshots it gets. None for a laptop's further players, who share the first one's."""
     in_step: bool = False
 
+    def detail_for(self, room: RoomState) -> Detail:
+        if self.games is None:
+            return Detail.STATES
+        return Detail.MOVES if self.games.get(room.game) == room.rules else Detail.SCENES
+
 
 Outgoing = tuple[list[Link], Message]
 
@@ -42,6 +53,9 @@ class Audience:
         """By member id."""
         self.outbox: list[Outgoing] = []
         self._all_have = -1
+        self._cut: tuple[int, int] | None = None
+        self._snapshots: dict[tuple[Detail, bool], SnapshotStream] = {}
+        self._forecasts: ForecastStream | None = None
 
     def send(self, link: Link, message: Message) -> None:
         self.outbox.append(([link], message))
@@ -79,7 +93,7 @@ class Audience:
             plays = None if link.member in guests else link.member in playing
             link.in_step &= plays == link.plays
             link.revision, link.room_sent_at = state.revision, now
-            link.match_id, link.plays = state.match, plays
+            link.match_id, link.plays, link.detail = state.match, plays, link.detail_for(state)
         self.outbox.append((due, state))
 
     def add(self, member_id: int, link: Link) -> None:
@@ -88,27 +102,55 @@ class Audience:
         self._all_have = -1
 
     def send_snapshots(self, match: Match, running: bool, final: bool = False) -> None:
-        cut = (match.id, match.cuts)
-        for to_players in (True, False):
-            snapshot = match.next_snapshot(to_players, final) if running or final else None
-            if snapshot is None and running:
-                continue
-            following, catching_up, starting = [], [], []
-            for link in self.links.values():
-                if link.plays is not to_players:
-                    continue
-                if link.behind or link.match_id != match.id:
-                    link.in_step = False
-                elif link.in_step and link.cut == cut:
-                    following.append(link)
-                else:
-                    catching_up.append(link)
-                    if link.cut != cut:
-                        starting.append(link)
-                    link.in_step, link.cut = True, cut
-            if starting and running and match.starts_at is not None:
-                self.outbox.append((starting, Done(match.starts_at)))
-            if catching_up:
-                self.outbox.append((catching_up, match.fresh_snapshot()))
-            if following and snapshot:
-                self.outbox.append((following, snapshot))
+        if self._cut != (match.id, match.cuts):
+            self._cut, self._snapshots, self._forecasts = (match.id, match.cuts), {}, None
+        groups: dict[tuple[Detail, bool], list[Link]] = {}
+        for link in self.links.values():
+            if link.behind or link.match_id != match.id:
+                link.in_step = False
+            elif link.plays is not None:
+                groups.setdefault((link.detail, link.plays), []).append(link)
+
+        moves, before, self._snapshots = match.take_moves(), self._snapshots, {}
+        for (detail, plays), links in groups.items():
+            if detail is not Detail.SCENES:
+                stream = before.get((detail, plays)) or SnapshotStream(match, detail, plays)
+                self._snapshots[detail, plays] = stream
+                stream.take(moves)
+                snapshot = stream.next(final) if running or final else None
+                if snapshot or not running:
+                    self._send_stream(links, match, running, snapshot, stream.fresh)
+
+        if (Detail.SCENES, True) in groups or (Detail.SCENES, False) in groups:
+            forecasts = self._forecasts = self._forecasts or ForecastStream(match)
+            seats = match.seats_of(
+                i for i, link in self.links.items() if link.detail is Detail.SCENES
+            )
+            for plays, is_due in zip(
+                (True, False), forecasts.advance(seats, running, final), strict=True
+            ):
+                newest = forecasts.newest if is_due else None
+                self._send_stream(
+                    groups.get((Detail.SCENES, plays), []), match, running, newest, forecasts.fresh
+                )
+
+    def _send_stream(
+        self,
+        links: list[Link],
+        match: Match,
+        running: bool,
+        news: Message | None,
+        fresh: Callable[[], Message],
+    ) -> None:
+        following = [link for link in links if link.in_step and link.cut == self._cut]
+        if following and news:
+            self.outbox.append((following, news))
+        if len(following) == len(links):
+            return
+        catching_up = [link for link in links if link not in following]
+        starting = [link for link in catching_up if link.cut != self._cut]
+        if starting and running and match.starts_at is not None:
+            self.outbox.append((starting, Done(match.starts_at)))
+        self.outbox.append((catching_up, fresh()))
+        for link in catching_up:
+            link.in_step, link.cut = True, self._cut

@@ -42,6 +42,7 @@ def open_room(new: NewRoom, rng: Random, host: Join) -> RoomState:
         GAMES[new.game].default_options() | dict(new.options),
         members=(),
         room=new_token(rng)[:16],
+        rules=GAMES[new.game].rules,
         host_secret=new_token(rng),
         term=Term(new_token(rng)[:8], key),
     )
@@ -57,7 +58,13 @@ def reset(room: RoomState, new: NewRoom) -> RoomState:
     if room.code:
         room = state.with_record(room, room.record)
     options = GAMES[new.game].default_options() | dict(new.options)
-    room = replace(rounds.to_lobby(room), game=new.game, options=options, presets={})
+    room = replace(
+        rounds.to_lobby(room),
+        game=new.game,
+        rules=GAMES[new.game].rules,
+        options=options,
+        presets={},
+    )
     if {m.seat: m.bot for m in room.members} != dict.fromkeys(range(new.bots), STAND_IN):
         room = replace(room, members=())
         for seat in range(new.bots):
@@ -67,6 +74,8 @@ def reset(room: RoomState, new: NewRoom) -> RoomState:
 
 def inherit(room: RoomState, key: str, loss: Loss, rng: Random, dedicated: bool) -> RoomState:
     """The room as the machine with that key begins to host it, with its clock at 0."""
+    if not room.is_playable:
+        room = rounds.switch(room, room.game if room.game in GAMES else next(iter(GAMES)))
     heir, old_host = state.member_with(room, key), room.record.player(room.term.machine)
     line = [successor.id for successor in room.successors]
     place = line.index(heir.id) if heir and heir.id in line else len(line)

@@ -1,29 +1,21 @@
-"""One match on the host: late inputs rewind it, bots play in it, and snapshots come out."""
+"""One match on the host: late inputs rewind it, and bots play in it."""
 
-from dataclasses import dataclass, field
+from collections.abc import Iterable
 from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
 from lanparty.games import GAMES
-from lanparty.games.interface import (
-    BOT_EVERY_TICKS,
-    PAUSED,
-    TICKS_PER_S,
-    Game,
-    Input,
-    Skill,
-    State,
-)
+from lanparty.games.controls import Input, tidy
+from lanparty.games.interface import PAUSED, TICKS_PER_S, Game, Skill, State
+from lanparty.netcode.playhead import FEW_SEATS
 from lanparty.netcode.timeline import REWIND_TICKS, Timeline
-from lanparty.protocol.messages import Move, Offer, RoomState, Settled, Snapshot, Steer
+from lanparty.protocol.messages import Offer, RoomState, Steer
 from lanparty.protocol.phases import Countdown, Lobby, Running
+from lanparty.protocol.snapshots import Move, Settled
 from lanparty.room.state import STAND_IN
 
-SETTLED_EVERY_TICKS = 30
-WATCHER_EVERY_TICKS = 6
-TOUCH_GAME_EVERY_TICKS = 4
 MAX_QUEUED_PRESSES = 30
 RESUME_S = 3.0
 ASLEEP_AFTER_TICKS = TICKS_PER_S
@@ -42,21 +34,12 @@ def can_grow(value: object) -> bool:
     return not isinstance(value, int) or value < 2**31
 
 
-@dataclass
-class _Stream:
-    """The snapshots that one audience shares."""
-
-    every_ticks: int
-    sent_tick: int = 0
-    settled_sent_tick: int = 0
-    settled_sent: State | None = None
-    moves: list[Move] = field(default_factory=list)
-
-
 class Match:
     def __init__(self, game: Game[Any], match_id: int, state: State, tick: int) -> None:
         self.game, self.id = game, match_id
+        self.seats = len(state.scores)
         self.bots: dict[int, Skill] = {}
+        self._hurries = game.about.steered and self.seats <= FEW_SEATS
         self.cuts = 0
         """Goes up whenever peers need the timeline anew."""
         self._seats: dict[int, int] = {}  # of those who steer, by member id
@@ -67,7 +50,10 @@ class Match:
     def _begin(cls, room: RoomState, wait_s: float, tick: int, state: State | None) -> "Match":
         game = GAMES[room.game]
         state = state or game.start(room.options, tuple(sorted(room.seated())) or (0,), room.match)
-        return cls(game, room.match, replace(state, wait=round(wait_s * TICKS_PER_S)), tick)
+        state = replace(state, wait=round(wait_s * TICKS_PER_S))
+        # A plug-in's slip must come to light here, and not as a line that no peer can read.
+        state = msgspec.json.decode(msgspec.json.encode(state), type=game.state_type)
+        return cls(game, room.match, state, tick)
 
     @classmethod
     def inherit(cls, room: RoomState, settled: State | None) -> "Match | None":
@@ -124,15 +110,12 @@ class Match:
         self.cuts += 1
         self.tick = tick
         self.starts_at = None if state.wait == PAUSED else tick + state.wait
-        self._timeline = Timeline(self.game, tick, state)
+        self.timeline = Timeline(self.game, Settled(tick, state))
         self._stamps: dict[int, int] = {}
         self._waits_for: set[int] = set()
-        self._points: dict[int, tuple[float, float]] = {}
+        self._inputs: dict[int, Input] = {}  # each seat's last, without a press that is spent
         self._has_news = False
-        self._streams = {
-            True: _Stream(1 if self.game.steered else TOUCH_GAME_EVERY_TICKS),
-            False: _Stream(WATCHER_EVERY_TICKS),
-        }
+        self._moves: list[Move] = []
 
     def pause(self, tick: int) -> None:
         self.cut(replace(self.settled, wait=PAUSED), tick)
@@ -146,7 +129,7 @@ class Match:
 
     @property
     def settled(self) -> State:
-        return self._timeline.state_at(self._timeline.base)
+        return self.timeline.state_at(self.timeline.base)
 
     @property
     def due_tick(self) -> int:
@@ -159,96 +142,81 @@ class Match:
     def give_seat(self, seat: int, bot: Skill | None) -> None:
         """Gives the seat to a bot, or to a player who has yet to be heard from."""
         self._waits_for.discard(seat)
+        if bot and seat not in self.bots and self.game.about.control == "stick":
+            self._record(max(self.tick + 1, self._stamps.get(seat, 0)), seat, Input(0, 0))  # let go
         if self.bots.pop(seat, None):
             # Moves that the bot made must not come after the player's first.
             self._stamps[seat] = max(self._stamps.get(seat, 0), self.tick)
         if bot:
             self.bots[seat] = bot
 
+    def seats_of(self, member_ids: Iterable[int]) -> set[int]:
+        return {self._seats[member_id] for member_id in member_ids if member_id in self._seats}
+
+    def lags(self) -> tuple[int, ...]:
+        """By seat, how many ticks behind its last stamp is."""
+        if not (self.game.about.steered and self._waits_for):
+            return ()
+        stamps, waits_for = self._stamps, self._waits_for
+        return tuple(
+            max(0, self.tick - stamps[s]) if s in waits_for else 0 for s in range(self.seats)
+        )
+
+    def pointers(self) -> tuple[tuple[int, float, float], ...]:
+        if self.game.about.steered:
+            return ()
+        return tuple((seat, round(at.x), round(at.y)) for seat, at in self._inputs.items())
+
+    def take_moves(self) -> list[Move]:
+        moves, self._moves = self._moves, []
+        return moves
+
     def steer(self, member_id: int, steer: Steer, clock_tick: int) -> None:
         seat = self._seats.get(member_id)
         if seat is None or seat >= len(self.settled.scores):
             return
         latest = clock_tick + 1
-        earliest = max(self._timeline.base + 1, latest - REWIND_TICKS, self._stamps.get(seat, 0))
+        earliest = max(self.timeline.base + 1, latest - REWIND_TICKS, self._stamps.get(seat, 0))
         if steer.tick is None:
             self._waits_for.discard(seat)  # it will never ask for a rewind
             tick = max(earliest, latest)
         else:
             self._waits_for.add(seat)
             tick = max(earliest, min(steer.tick, latest))
-        x, y = (round(min(max(value, -1e4), 1e4), 2) for value in (steer.x, steer.y))
-        self._has_news |= self.game.steered and self._points.get(seat) != (x, y)
-        self._stamps[seat] = self._record(tick, seat, Input(x, y, steer.press))
+        before = self._inputs.get(seat)
+        self._stamps[seat] = self._record(tick, seat, Input(steer.x, steer.y, steer.press))
+        self._has_news |= self._hurries and self._inputs[seat] != before
 
     def _record(self, tick: int, seat: int, point: Input) -> int:
-        if not point.press and (
-            not self.game.steered or self._points.get(seat) == (point.x, point.y)
-        ):
+        about = self.game.about
+        point = tidy(about.control == "stick", point.x, point.y, point.press)
+        before = self._inputs.get(seat)
+        self._inputs[seat] = point if about.held or not point.press else Input(point.x, point.y)
+        if point == before or not (point.press or about.steered):
             return tick
         # Nothing may overwrite a press.
-        while (earlier := self._timeline.input_at(tick, seat)) and earlier.press:
+        while (earlier := self.timeline.input_at(tick, seat)) and earlier.press:
             if tick > self.tick + MAX_QUEUED_PRESSES:
                 return tick
             tick += 1
-        self._timeline.put(tick, seat, point)
-        self._points[seat] = (point.x, point.y)
-        move = Move(tick, seat, point.x, point.y, point.press)
-        for stream in self._streams.values():
-            stream.moves.append(move)
+        self.timeline.put(tick, seat, point)
+        self._moves.append(Move(tick, seat, point.x, point.y, point.press))
         return tick
 
     def advance(self, clock_tick: int) -> None:
         if clock_tick - self.tick > ASLEEP_AFTER_TICKS:
             # This machine stood still. Nobody should come back to points that they never saw.
             (self.pause if self.starts_at is None else self.resume)(clock_tick)
-        timeline = self._timeline
+        timeline = self.timeline
         if clock_tick >= self.due_tick:
             clock_tick, self._has_news = max(clock_tick, self.tick + 1), False
         for tick in range(self.tick + 1, clock_tick + 1):
-            if self.bots and tick % BOT_EVERY_TICKS == 0:
+            if self.bots and tick % self.game.bot_every_ticks == 0:
                 state = timeline.state_at(tick - 1)
                 for seat, skill in self.bots.items():
-                    if point := self.game.bot(state, seat, skill):
+                    if seat < self.seats and (point := self.game.bot(state, seat, skill)):
                         self._record(tick, seat, point)
             self.tick = tick
         self._takes_offers &= not self.has_begun
         heard = min((self._stamps[seat] for seat in self._waits_for), default=self.tick)
         timeline.settle(min(self.tick, max(heard, self.tick - REWIND_TICKS)))
-
-    def next_snapshot(self, to_players: bool, final: bool = False) -> Snapshot[State] | None:
-        """What is new for the players or for the watchers, if they are due any."""
-        stream, settled = self._streams[to_players], self.settled
-        sent = stream.settled_sent
-        eventful = sent is None or (settled.scores, settled.cues) != (sent.scores, sent.cues)
-        waited = self.tick - stream.sent_tick
-        urgent = to_players and waited > 0 and (eventful or bool(stream.moves))
-        if not (final or urgent or waited >= stream.every_ticks):
-            return None
-        with_settled = (
-            final or eventful or self.tick - stream.settled_sent_tick >= SETTLED_EVERY_TICKS
-        )
-        if with_settled:
-            stream.settled_sent, stream.settled_sent_tick = settled, self.tick
-        moves, stream.moves, stream.sent_tick = stream.moves, [], self.tick
-        return self._snapshot(tuple(moves[-2048:]), with_settled, fresh=False)
-
-    def fresh_snapshot(self) -> Snapshot[State]:
-        """One that needs none before it."""
-        moves = tuple(
-            Move(tick, seat, point.x, point.y, point.press)
-            for tick, seat, point in self._timeline.inputs()
-        )
-        return self._snapshot(moves, with_settled=True, fresh=True)
-
-    def _snapshot(
-        self, moves: tuple[Move, ...], with_settled: bool, fresh: bool
-    ) -> Snapshot[State]:
-        lags: tuple[int, ...] = ()
-        if self.game.steered and self._waits_for:
-            lags = tuple(
-                max(0, self.tick - self._stamps[seat]) if seat in self._waits_for else 0
-                for seat in range(self.game.seats)
-            )
-        settled = Settled(self._timeline.base, self.settled) if with_settled else None
-        return Snapshot(self.tick, self._timeline.state_at(self.tick), settled, moves, lags, fresh)

@@ -10,7 +10,6 @@ from lanparty.protocol.messages import (
     Kick,
     Lock,
     Member,
-    Message,
     Mood,
     Pardon,
     Play,
@@ -23,6 +22,7 @@ from lanparty.protocol.messages import (
     SwitchGame,
 )
 from lanparty.protocol.phases import Countdown, Lobby, Over, Playing, Running
+from lanparty.protocol.values import Message
 from lanparty.room import admission, decisions, membership, rounds, state
 from lanparty.room.rounds import Moment
 

@@ -1,5 +1,6 @@
 """A hosted room: its state, the connections of its members, and the match that is running."""
 
+import traceback
 from collections.abc import Callable
 from random import Random
 
@@ -13,6 +14,7 @@ from lanparty.protocol.codec import Repeat
 from lanparty.protocol.messages import (
     AskInfo,
     Bye,
+    Catalogue,
     Chat,
     Close,
     Disconnect,
@@ -22,7 +24,6 @@ from lanparty.protocol.messages import (
     Kick,
     Left,
     Member,
-    Message,
     Note,
     Ping,
     RoomState,
@@ -34,7 +35,8 @@ from lanparty.protocol.messages import (
 )
 from lanparty.protocol.phases import Countdown, Over, Running
 from lanparty.protocol.record import Authority
-from lanparty.protocol.values import MAX_MEMBERS, VERSION
+from lanparty.protocol.text import printable
+from lanparty.protocol.values import MAX_MEMBERS, VERSION, Message
 from lanparty.room import (
     admission,
     decisions,
@@ -51,6 +53,7 @@ from lanparty.room.lifecycle import NewRoom
 from lanparty.room.match import Match, can_grow, tick_at
 from lanparty.room.requests import Refused, need
 from lanparty.room.rounds import Moment
+from lanparty.room.streams import Detail
 
 NIGHT_OVER_S = 3600.0
 SURELY_HERE_S = 0.35
@@ -73,10 +76,14 @@ class Room:
         """`server_room` is what an empty room returns to. `settled` is a match to go on with."""
         self.state = self._published = room
         self.closed_by: Authority | None = None
-        self.match = Match.inherit(room, settled)
+        self.match: Match | None = None
         self._rng, self._log, self._server_room = rng, log, server_room
         self._door, self._audience = Door(), Audience()
         self._review_at = self._visited_at = 0.0
+        try:
+            self.match = Match.inherit(room, settled)
+        except Exception as error:
+            self._end_broken_match(error, 0.0)
         self.pump(0.0)
 
     def settled(self) -> State | None:
@@ -173,7 +180,7 @@ class Room:
                 self._audience.drop(member.id, replace(YOU_LEFT, by=self.closed_by))
                 self.close(replace(CLOSED, by=self.closed_by))
             case _:
-                self.state = requests.apply(self.state, member, message, self._moment(now))
+                self.state = requests.apply(self.state, member, message, Moment(now, self._rng))
 
     def _say(self, member: Member, say: Say) -> None:
         if say.to is None:
@@ -239,8 +246,11 @@ class Room:
         self._audience.drop(
             joined.id, Disconnect("You joined again from elsewhere.", Cause.REPLACED)
         )
+        link.games = join.games
         self._audience.add(joined.id, link)
         self._audience.send(link, Welcome(joined.id, token, round(now, 6)))
+        if join.games is not None:
+            self._audience.send(link, Catalogue(tuple(game.about for game in GAMES.values())))
         self._review_at = now
         self.pump(now)
 
@@ -305,24 +315,35 @@ class Room:
     def pump(self, now: float) -> None:
         """Brings the room up to now."""
         if match := self._running:
-            self._advance(match, now)
+            try:
+                self._advance(match, now)
+            except Exception as error:
+                self._end_broken_match(error, now)
         if now >= self._review_at:
             self._review(now)
         self._audience.send_room(self.state, now)
         if self.match:
-            self._audience.send_snapshots(self.match, isinstance(self.state.stage, Running))
+            try:
+                self._audience.send_snapshots(self.match, isinstance(self.state.stage, Running))
+            except Exception as error:
+                self._end_broken_match(error, now)
+
+    def _end_broken_match(self, error: Exception, now: float) -> None:
+        """A game may be anyone's. Whatever it raises costs its match, and nothing else."""
+        title, cause = GAMES[self.state.game].title, printable(f"{type(error).__name__}: {error}")
+        where = traceback.extract_tb(error.__traceback__)[-1].name
+        self._log(f"{title} failed in {where}: {cause[:300]}")
+        self._audience.broadcast(Note(f"{title} hit an error, so this match is over."))
+        self.state, self.match, self._review_at = rounds.decline(self.state), None, now
 
     def next_pump_at(self, now: float) -> float:
         if (match := self._running) and self._review_at > now:
             return (match.due_tick + 0.01) / TICKS_PER_S
         return self._review_at
 
-    def _moment(self, now: float) -> Moment:
-        return Moment(now, self._rng, self.settled())
-
     def _advance(self, match: Match, now: float) -> None:
         match.advance(tick_at(now))
-        if winners := match.game.result(match.settled):
+        if (winners := match.game.result(match.settled)) is not None:
             heard = self._audience.heard_since(now - SURELY_HERE_S)
             heard |= {i for i, link in self._audience.links.items() if not link.abilities.follows}
             room = self.state = rounds.finish(self.state, match.settled, winners, heard, now)
@@ -347,15 +368,27 @@ class Room:
             self.state = lifecycle.reset(self.state, self._server_room)
             if self.state.standings and now - self._visited_at > NIGHT_OVER_S:
                 self.closed_by = Authority(state.next_rank(self.state), "")
-        room = rounds.review(self.state, self._moment(now))
-        self.match = Match.for_room(room, self.match, tick_at(now))
+        try:
+            self._review_round(now)
+        except Exception as error:
+            self._end_broken_match(error, now)
 
-        owner = state.owner(room)
-        room = replace(room, owner=owner.id if owner else 0, successors=state.successors(room))
+        room, owner, links = self.state, state.owner(self.state), self._audience.links
+        lacking = [i for i, link in links.items() if link.detail_for(room) is Detail.SCENES]
+        room = replace(
+            room, owner=owner.id if owner else 0, successors=state.successors(room, lacking)
+        )
         if room != self._published:
             self._published = replace(room, revision=(room.revision + 1) % 2**32)
         self.state = self._published
         self._review_at = now + (REVIEW_EVERY_S if room.people() else 1.0)
+
+    def _review_round(self, now: float) -> None:
+        moment = Moment(now, self._rng)
+        if match := self._running:
+            moment = Moment(now, self._rng, match.settled.age, match.game.at_break(match.settled))
+        self.state = rounds.review(self.state, moment)
+        self.match = Match.for_room(self.state, self.match, tick_at(now))
 
     def _expire_places(self, now: float) -> None:
         for member in [] if self.state.alone else self.state.people():

@@ -33,17 +33,23 @@ class Moment:
 
     now: float
     rng: Random
-    settled: State | None = None
+    age: int = 0
+    """Of the settled match."""
+    at_break: bool = False
 
 
 # Starting and ending
 
 
 def fill_with_bots(room: RoomState) -> RoomState:
-    missing = GAMES[room.game].min_seats - len(room.seated())
-    for seat in state.free_seats(room)[: max(0, missing)]:
-        if not state.is_full(room):
-            room = state.add_bot(room, seat, STAND_IN)
+    """As many as the game needs, and for one match as many as even its teams."""
+    game = GAMES[room.game]
+    for seat in state.free_seats(room):
+        seated = len(room.seated())
+        if (seated < game.min_seats or (game.teams and seated % game.teams)) and not state.is_full(
+            room
+        ):
+            room = state.add_bot(room, seat, STAND_IN, stand_in=seated >= game.min_seats)
     return room
 
 
@@ -80,7 +86,8 @@ def switch(room: RoomState, key: str) -> RoomState:
     room = replace(
         room,
         game=key,
-        options=preset if game.allows(preset) else game.default_options(),
+        rules=game.rules,
+        options=preset if game.about.allows(preset) else game.default_options(),
         presets=room.presets | {room.game: room.options},
         members=tuple(replace(member, seat=None) for member in room.people()),
         queue=(*(member.id for member in players), *room.queue),
@@ -113,11 +120,19 @@ def finish(
         }
         record = standings.count(room.record, room.term.id, stage.match, played)
         room = state.with_record(room, record)
+    merits = {seat: (seat in winners, scores[seat]) for seat in seated}
     result = [
-        Placing(member.name, member.id, seat, scores[seat], seat in winners)
-        for seat, member in sorted(seated.items())
+        Placing(
+            m.name,
+            m.id,
+            seat,
+            scores[seat],
+            seat in winners,
+            1 + sum(other > merits[seat] for other in merits.values()),
+        )
+        for seat, m in sorted(seated.items())
     ]
-    result.sort(key=lambda placing: -placing.score)
+    result.sort(key=lambda placing: placing.rank)
     for member in room.people():
         # An original client in the queue has no way to say that it is ready.
         room = state.edit(room, member.id, ready=member.transient and member.seat is None)
@@ -235,16 +250,16 @@ def _review_pause(room: RoomState, stage: Running, now: float) -> RoomState:
 
 
 def _review_match(room: RoomState, moment: Moment) -> RoomState:
-    game, players, settled = GAMES[room.game], state.players(room), moment.settled
+    players = state.players(room)
     if room.waiting() and all(member.away for member in players):
         # Nobody waits for bots to finish, once a crashed program has had the time to come back.
         held_until = max((member.expires or 0 for member in players), default=0) - GIVE_WAY_S
         if moment.now >= held_until or any(member.transient for member in room.waiting()):
             return to_lobby(room)
-    elif room.waiting() and settled and game.at_break(settled) and room.paused != "asked":
+    elif room.waiting() and moment.at_break and room.paused != "asked":
         room = _seat_the_queue(room, _bots_seats(room))
     present = {member.id: not member.away for member in state.players(room)}
-    return advance_phase(room, phases.RollCall(present, settled.age if settled else 0))
+    return advance_phase(room, phases.RollCall(present, moment.age))
 
 
 def _review_countdown(room: RoomState, stage: Countdown, moment: Moment) -> RoomState:

@@ -1,5 +1,6 @@
 """The small edits of a room that its rules are made of. Each returns a new state."""
 
+from collections.abc import Collection
 from typing import Any
 
 from msgspec.structs import replace
@@ -163,8 +164,10 @@ def seniors(room: RoomState, than: Authority) -> list[Player]:
     return [p for p in room.record.players if p.eligible and not p.auto and p.authority < than]
 
 
-def successors(room: RoomState) -> tuple[Successor, ...]:
+def successors(room: RoomState, lacking: Collection[int]) -> tuple[Successor, ...]:
+    """Those with those ids lack the game's rules, and come last."""
     here = {m.key: m.id for m in room.people() if not m.away and m.id != room.host}
     in_line = sorted(room.record.players, key=lambda player: player.authority)
     found = [Successor(here[p.key], p.standby) for p in in_line if p.standby and p.key in here]
+    found.sort(key=lambda successor: successor.id in lacking)
     return tuple(found[:MAX_SUCCESSORS])

@@ -190,7 +190,7 @@ class App:
             self.room.update(self.view.room)
         self._window.switch_to()
         self.on_draw()
-        corrections = self.room.match.predictor.corrections if self.room else 0
+        corrections = self.room.match.playback.corrections if self.room else 0
         self._stats.add(
             shell.now, shell.party.network.now() - shell.now, shell.party.feed, corrections
         )

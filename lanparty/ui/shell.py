@@ -7,7 +7,8 @@ from lanparty.net.address import Address, AddressError, parse_address
 from lanparty.party.names import friendly_name, room_name
 from lanparty.party.party import Target, View, WayBack
 from lanparty.party.stay import Profile
-from lanparty.protocol.messages import Member, Message
+from lanparty.protocol.messages import Member
+from lanparty.protocol.values import Message
 from lanparty.room.lifecycle import NewRoom
 from lanparty.storage.settings import SettingsFile
 from lanparty.ui.drawing.canvas import Canvas

@@ -8,7 +8,7 @@ from random import Random
 import msgspec
 
 from lanparty.games import GAMES
-from lanparty.games.interface import Input
+from lanparty.games.controls import Input
 from lanparty.host import Host
 from lanparty.net.machine import Network
 from lanparty.net.outbound import Outbound

@@ -6,7 +6,8 @@ from random import Random
 import pytest
 
 from lanparty.games import GAMES, reddot
-from lanparty.games.interface import TICKS_PER_S, Input
+from lanparty.games.controls import Input
+from lanparty.games.interface import TICKS_PER_S
 from lanparty.games.paddles import serial
 from lanparty.games.testing import final
 

@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from lanparty.games import pong
-from lanparty.games.interface import TICKS_PER_S, Input
+from lanparty.games.controls import Input
+from lanparty.games.interface import TICKS_PER_S
 from lanparty.games.paddles import Ball, Point, fold, serial
 from lanparty.games.pong import GAME, step
 from lanparty.games.testing import begin, match

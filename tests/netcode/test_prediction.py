@@ -8,13 +8,14 @@ from msgspec.structs import replace
 from pytest import approx, mark
 
 from lanparty.games import GAMES, quadpong, reddot
-from lanparty.games.interface import TICKS_PER_S, Approach, Input
+from lanparty.games.controls import Input
+from lanparty.games.interface import TICKS_PER_S, Approach
 from lanparty.games.paddles import Ball
 from lanparty.netcode.clock_sync import Reading
 from lanparty.netcode.history import Feed
 from lanparty.netcode.pacing import Pacing
 from lanparty.netcode.prediction import Predictor
-from lanparty.protocol.messages import Settled, Snapshot
+from lanparty.protocol.snapshots import Settled, Snapshot
 from tests.support.screens import GOOD, PARTY, WIRE, BotScreen, LastMomentScreen, Screen, World
 
 SHORT = {"pong": {"points": 3}, "quadpong": {"seconds": 25}, "reddot": {"seconds": 20, "rounds": 1}}

@@ -3,7 +3,7 @@ from hypothesis import strategies as st
 from pytest import mark
 
 from lanparty.games import GAMES
-from lanparty.games.interface import Input
+from lanparty.games.controls import Input
 from lanparty.netcode.timeline import Timeline
 
 PONG = GAMES["pong"]

@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 from lanparty.games import GAMES
 from lanparty.protocol import framing
 from lanparty.protocol.framing import ProtocolError
-from lanparty.protocol.messages import RoomState, Snapshot
+from lanparty.protocol.messages import RoomState
+from lanparty.protocol.snapshots import Snapshot
 
 JSON = st.recursive(
     st.text('[]{}"\\a', max_size=4),

@@ -14,11 +14,11 @@ from lanparty.protocol.messages import (
     Note,
     Ping,
     Ready,
-    Snapshot,
     Steer,
     Welcome,
 )
 from lanparty.protocol.record import lacking, pieces
+from lanparty.protocol.snapshots import Snapshot
 from lanparty.protocol.values import VERSION, Endpoint
 from lanparty.room import lifecycle
 from lanparty.room.admission import TOKEN_LENGTH, key_of

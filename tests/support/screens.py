@@ -10,11 +10,12 @@ from random import Random
 from bench.hands import LastMoment
 from bench.judge import Judge
 from lanparty.games import GAMES
-from lanparty.games.interface import Input
+from lanparty.games.controls import Input
 from lanparty.netcode.clock_sync import Clock
 from lanparty.netcode.history import Feed
 from lanparty.netcode.prediction import Predictor
-from lanparty.protocol.messages import Join, Ping, Play, RoomState, Snapshot, Time, Welcome
+from lanparty.protocol.messages import Join, Ping, Play, RoomState, Time, Welcome
+from lanparty.protocol.snapshots import Snapshot
 from lanparty.protocol.values import VERSION
 from lanparty.room.audience import Link
 from tests.room.evening import open_room

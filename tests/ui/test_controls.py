@@ -2,7 +2,8 @@ import pytest
 from msgspec.structs import replace
 
 from lanparty.games import quadpong
-from lanparty.games.interface import PAUSED, Input
+from lanparty.games.controls import Input
+from lanparty.games.interface import PAUSED
 from lanparty.storage.settings import Keys, Settings
 from lanparty.ui.input.controls import RIGHT_KEYS, Controls
 

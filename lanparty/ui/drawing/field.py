@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from lanparty.games.interface import Input
+from lanparty.games.controls import Input
 from lanparty.games.scene import Shape, Text
 from lanparty.ui.drawing import theme
 from lanparty.ui.drawing.canvas import Canvas

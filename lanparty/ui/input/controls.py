@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 from dataclasses import dataclass, field
 
-from lanparty.games.interface import Input
+from lanparty.games.controls import Input
 from lanparty.games.scene import Shape
 from lanparty.storage.settings import Keys
 

@@ -6,10 +6,12 @@ from typing import Any
 from msgspec.structs import replace
 
 from lanparty.games import GAMES
-from lanparty.games.interface import TICKS_PER_S, Game, Input
+from lanparty.games.controls import Input
+from lanparty.games.interface import TICKS_PER_S, Game
 from lanparty.games.scene import Scene, Shape
 from lanparty.netcode.history import Feed
-from lanparty.netcode.prediction import Frame, Predictor
+from lanparty.netcode.playback import Playback
+from lanparty.netcode.playhead import Frame
 from lanparty.protocol.messages import RoomState, Steer
 from lanparty.ui import room_facts, widgets
 from lanparty.ui.drawing import theme
@@ -39,7 +41,7 @@ CELEBRATION_S = 5.0
 class MatchScreen:
     def __init__(self, shell: Shell, open_menu: Action) -> None:
         self._shell, self._open_menu = shell, open_menu
-        self.predictor = Predictor(self._send)
+        self.playback = Playback(self._send)
         self._match: int | None = None
         self._updated_at = shell.now
         self._reset()
@@ -79,7 +81,7 @@ class MatchScreen:
         for seat, seat_slot in shell.seats().items():
             if feed and seat_slot == slot and slot in shell.controls.players:
                 point = shell.controls.steer(slot, self._paddle(seat), GAMES[room.game].field, 0, 0)
-                self.predictor.press(feed, shell.party.network.now(), seat, point)
+                self.playback.press(feed, shell.party.network.now(), seat, point)
 
     def update(self, room: RoomState) -> None:
         """Once a frame: reads the controls, predicts, and plays what is new."""
@@ -121,7 +123,7 @@ class MatchScreen:
                     points[seat] = shell.controls.steer(
                         slot, paddle, game.field, game.key_speed, dt
                     )
-        frame = self._frame = self.predictor.frame(feed, shell.now, points)
+        frame = self._frame = self.playback.frame(feed, shell.now, points)
         self._effects.follow(frame.scene, shell.now)
         self._replay.record(frame.scene, shell.now)
         for cue in frame.scene.cues:

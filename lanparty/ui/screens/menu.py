@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from functools import partial
 
 from lanparty.games import GAMES
-from lanparty.protocol.messages import Hold, Message, Play, Ready, Sit, SwitchGame
+from lanparty.protocol.messages import Hold, Play, Ready, Sit, SwitchGame
+from lanparty.protocol.values import Message
 from lanparty.ui.input.controls import RIGHT_KEYS
 from lanparty.ui.room_facts import can_hand_over
 from lanparty.ui.screens import hints, leaving

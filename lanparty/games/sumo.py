@@ -1,0 +1,374 @@
+"""Sumo: bump the others off a round floor that shrinks."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Annotated
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from lanparty.games import chance, crowd, discs
+from lanparty.games.discs import Body, Disc, Discs
+from lanparty.games.interface import (
+    MAX_SEATS,
+    TICKS_PER_S,
+    Game,
+    Input,
+    Inputs,
+    Seat,
+    Skill,
+    Stick,
+    count_down,
+    switch,
+)
+from lanparty.games.scene import Cue, Scene, Shape
+
+RADIUS = 24
+MOAT = 90
+"""Between the whole floor and the field's side, for a faller to slide into."""
+LAST_FLOOR = 0.55  # of the first one's radius
+BOUNCE = 0.8
+SPRING = 85
+"""The speed that any touch adds to both, so that a crowd bursts apart and never locks."""
+DASH_BLOW = 110
+"""What a dasher's victim gets on top."""
+LOUD_SPEED = 60
+
+DASH_TICKS = 26
+FOLLOW_THROUGH_TICKS = 14
+RECHARGE_TICKS = 180
+CREDIT_TICKS = 360
+SINK_TICKS = 84
+OUT_TICKS = 204
+SHIELD_TICKS = 108
+LONG_AGO = -999
+Moment = Annotated[int, Meta(ge=LONG_AGO, lt=2**32)]
+"""An age of the match. Unlike a timer, it needs no work at each tick."""
+
+
+@dataclass(frozen=True)
+class Ground:
+    paint: str
+    rim: str
+    thrust: float
+    dash_thrust: float
+    keep: float
+    slide_s: float
+    """How far ahead a bot has to think on it."""
+
+
+CLAY = Ground("clay", "straw", thrust=11, dash_thrust=42, keep=0.957, slide_s=0.25)
+ICE = Ground("ice", "white", thrust=4.6, dash_thrust=26, keep=0.983, slide_s=0.5)
+
+
+class Wrestler(Struct, frozen=True, array_like=True):
+    dashed: Moment = LONG_AGO
+    fell: Moment = LONG_AGO
+    touched: Moment = LONG_AGO
+    toucher: Seat = 0  # an index in `seats`
+
+
+class Sumo(crowd.Crowd, frozen=True, kw_only=True):
+    discs: Discs
+    wrestlers: Annotated[tuple[Wrestler, ...], Meta(max_length=MAX_SEATS)]
+    ice: bool
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        count = len(self.seats)
+        if not count == len(set(self.seats)) == len(self.discs) == len(self.wrestlers):
+            raise ValueError("each seat needs one disc and one wrestler")
+        for wrestler in self.wrestlers:
+            if wrestler.toucher >= count:
+                raise ValueError("a toucher isn't in play")
+
+
+def whole_floor(count: int) -> int:
+    return round(115 + 65 * math.sqrt(count))
+
+
+def floor(state: Sumo) -> float:
+    """Its radius now. Whoever's centre is past that falls."""
+    return whole_floor(len(state.seats)) * (1 - (1 - LAST_FLOOR) * crowd.progress(state))
+
+
+def middle(state: Sumo) -> int:
+    return whole_floor(len(state.seats)) + MOAT
+
+
+def ground(state: Sumo) -> Ground:
+    return ICE if state.ice else CLAY
+
+
+def is_out(wrestler: Wrestler, age: int) -> bool:
+    return age - wrestler.fell < OUT_TICKS
+
+
+def is_solid(wrestler: Wrestler, age: int) -> bool:
+    return age - wrestler.fell >= OUT_TICKS + SHIELD_TICKS
+
+
+def can_dash(wrestler: Wrestler, age: int) -> bool:
+    return age - wrestler.dashed >= RECHARGE_TICKS and not is_out(wrestler, age)
+
+
+def _around(centre: float, radius: float, turns: float) -> Body:
+    angle = turns * math.tau
+    return [centre + radius * math.cos(angle), centre + radius * math.sin(angle), 0, 0]
+
+
+def start(options: Mapping[str, int], seats: tuple[int, ...], seed: int) -> Sumo:
+    count, first = len(seats), chance.fraction(seed, 1)
+    radius = whole_floor(count)
+    return Sumo(
+        scores=(0,) * (max(seats) + 1),
+        rng=chance.mix(seed),
+        seats=crowd.shuffled(seats, seed),
+        seconds=options["seconds"],
+        discs=discs.freeze(
+            _around(radius + MOAT, 0.6 * radius, first + index / count) for index in range(count)
+        ),
+        wrestlers=(Wrestler(),) * count,
+        ice=bool(options["ice"]),
+    )
+
+
+def step(state: Sumo, inputs: Inputs) -> Sumo:
+    if state.wait or crowd.time_is_up(state):
+        return replace(state, wait=count_down(state.wait))
+    age, cues = state.age + 1, state.cues
+    wrestlers = list(state.wrestlers)
+    for seat, stick in inputs.items():
+        if stick.press and seat in state.seats:
+            index = state.seats.index(seat)
+            x, y, vx, vy = state.discs[index]
+            if can_dash(wrestlers[index], age) and (stick.x or stick.y or vx or vy):
+                wrestlers[index] = replace(wrestlers[index], dashed=age)
+                cues = crowd.with_cue(cues, age, "dash", x, y, seat)
+    if not discs.moves_at(age):
+        return replace(state, age=age, wrestlers=tuple(wrestlers), cues=cues)
+
+    bodies = discs.thaw(state.discs)
+    solid = _move(state, age, bodies, wrestlers, inputs)
+    for first, second, speed in discs.collide(bodies, solid, RADIUS, BOUNCE):
+        for hit, by in ((first, second), (second, first)):
+            dashing = age - wrestlers[by].dashed < DASH_TICKS + FOLLOW_THROUGH_TICKS
+            if speed:
+                _repel(bodies[hit], bodies[by], SPRING + DASH_BLOW * dashing)
+            wrestlers[hit] = replace(wrestlers[hit], touched=age, toucher=by)
+        if speed > LOUD_SPEED:
+            a, b, seat = bodies[first], bodies[second], state.seats[min(first, second)]
+            cues = crowd.with_cue(cues, age, "bump", (a[0] + b[0]) / 2, (a[1] + b[1]) / 2, seat)
+    scores, cues = _fall(state, age, bodies, wrestlers, cues)
+    moved = discs.freeze(bodies)
+    return replace(
+        state, age=age, discs=moved, wrestlers=tuple(wrestlers), scores=scores, cues=cues
+    )
+
+
+def _move(
+    state: Sumo, age: int, bodies: list[Body], wrestlers: list[Wrestler], inputs: Inputs
+) -> list[int]:
+    """Returns the indices of those who can be hit."""
+    under, solid = ground(state), []
+    for index, (seat, body, wrestler) in enumerate(
+        zip(state.seats, bodies, wrestlers, strict=True)
+    ):
+        stick, since_fall = inputs.get(seat, discs.STILL), age - wrestler.fell
+        if since_fall < OUT_TICKS:
+            discs.slide(body, discs.STILL, 0, CLAY.keep)
+            far = 2 * middle(state) - RADIUS
+            discs.confine(body, RADIUS, RADIUS, far, far, 0.2)
+        elif since_fall == OUT_TICKS:
+            body[:] = _free_spot(state, bodies, seat)
+        elif age - wrestler.dashed < DASH_TICKS:
+            discs.slide(body, _dash_direction(body, stick), under.dash_thrust, under.keep)
+        else:
+            discs.slide(body, stick, under.thrust, under.keep)
+        if since_fall >= OUT_TICKS + SHIELD_TICKS:
+            solid.append(index)
+    return solid
+
+
+def _dash_direction(body: Body, stick: Input) -> Input:
+    """At full tilt, and straight on if the stick is let go."""
+    x, y = (stick.x, stick.y) if stick.x or stick.y else (body[2], body[3])
+    length = math.hypot(x, y) or 1
+    return Input(x / length, y / length)
+
+
+def _repel(body: Body, other: Body, speed: float) -> None:
+    dx, dy = body[0] - other[0], body[1] - other[1]
+    distance = math.hypot(dx, dy) or 1
+    body[2] += dx / distance * speed
+    body[3] += dy / distance * speed
+
+
+def _free_spot(state: Sumo, bodies: list[Body], seat: int) -> Body:
+    """Not in the middle, or a fall would win the best place."""
+    centre, radius = middle(state), 0.6 * floor(state)
+    first = chance.fraction(state.rng, state.age, seat)
+    spots = (_around(centre, radius, first + place / 12) for place in range(12))
+    return max(spots, key=lambda at: min(math.hypot(b[0] - at[0], b[1] - at[1]) for b in bodies))
+
+
+def _fall(
+    state: Sumo, age: int, bodies: list[Body], wrestlers: list[Wrestler], cues: tuple[Cue, ...]
+) -> tuple[tuple[int, ...], tuple[Cue, ...]]:
+    scores, centre, radius = state.scores, middle(state), floor(state)
+    for index, (x, y, _, _) in enumerate(bodies):
+        if math.hypot(x - centre, y - centre) <= radius or is_out(wrestlers[index], age):
+            continue
+        faller, seat = wrestlers[index], state.seats[index]
+        wrestlers[index] = Wrestler(dashed=faller.dashed, fell=age)
+        scores = crowd.scored(scores, seat, -1)
+        cues = crowd.with_cue(cues, age, "fall", x, y, seat)
+        if age - faller.touched <= CREDIT_TICKS:
+            pusher, at = state.seats[faller.toucher], bodies[faller.toucher]
+            scores = crowd.scored(scores, pusher, 1)
+            cues = crowd.with_cue(cues, age, "gain", at[0], at[1], pusher)
+    return scores, cues
+
+
+def hedge(guessed: Sumo, settled: Sumo) -> Sumo:
+    """A faller is drawn only as far sunk as is settled, so it starts to sink from its full size."""
+    wrestlers = list(guessed.wrestlers)
+    for index, (guess, known) in enumerate(zip(wrestlers, settled.wrestlers, strict=False)):
+        if not is_out(guess, guessed.age):
+            continue
+        if guess.fell != known.fell:
+            wrestlers[index] = replace(guess, fell=LONG_AGO)
+        elif settled.age - known.fell < SINK_TICKS:
+            wrestlers[index] = replace(guess, fell=guessed.age - (settled.age - known.fell))
+    shown = tuple(wrestlers)
+    return guessed if shown == guessed.wrestlers else replace(guessed, wrestlers=shown)
+
+
+def backdrop(state: Sumo) -> tuple[Shape, ...]:
+    centre, whole = middle(state), 2 * whole_floor(len(state.seats))
+    ripples = (
+        Shape("arc", centre, centre, width, 3, "ice", opacity=0.6, sweep=math.tau)
+        for width in (whole * 0.7, whole * 0.85, whole, whole + MOAT)
+    )
+    return (Shape("rect", centre, centre, 2 * centre, 2 * centre, "water"), *ripples)
+
+
+def scene(state: Sumo) -> Scene:
+    age, centre, under = state.age, middle(state), ground(state)
+    width = round(2 * floor(state), 1)
+    shapes = [
+        Shape("disc", centre, centre, width, width, under.paint, "floor"),
+        Shape("arc", centre, centre, width, 8, under.rim, "rim", sweep=math.tau),
+    ]
+    far = 2 * centre - RADIUS
+    for seat, disc, wrestler in zip(state.seats, state.discs, state.wrestlers, strict=True):
+        x, y = discs.place(disc, age)
+        x, y = min(max(x, RADIUS), far), min(max(y, RADIUS), far)
+        since_fall, size, opacity = age - wrestler.fell, 2.0 * RADIUS, 1.0
+        if since_fall < SINK_TICKS:
+            opacity = min(1.0, 1 - since_fall / SINK_TICKS)
+            size *= 0.3 + 0.7 * opacity
+        elif since_fall < OUT_TICKS:
+            continue
+        elif since_fall < OUT_TICKS + SHIELD_TICKS:
+            opacity = 0.5
+        # The gauge fills while the dash recharges, and is gone once it is ready.
+        charge = (age - wrestler.dashed) / RECHARGE_TICKS
+        gauge = charge * math.tau if 0 < charge < 1 else 0
+        shapes.append(
+            Shape("disc", x, y, size, size, seat, f"p{seat}", "player", 0, opacity, gauge)
+        )
+    return Scene(tuple(shapes), (), state.cues, crowd.time_left(state))
+
+
+@dataclass(frozen=True)
+class Temper:
+    late_s: float
+    """How late it sees its rival move, and how long it reels from a blow."""
+    error: float
+    care: float
+    """How much of its own slide it allows for, near the edge."""
+    eagerness: float
+    """How often it takes a chance to dash."""
+
+
+TEMPERS = {
+    "easy": Temper(late_s=0.3, error=30, care=0.7, eagerness=0.15),
+    "normal": Temper(late_s=0.18, error=16, care=1.0, eagerness=0.45),
+    "hard": Temper(late_s=0.08, error=7, care=1.25, eagerness=0.9),
+}
+GRUDGE_TICKS = 300
+WHIM_TICKS = 40
+
+
+def bot(state: Sumo, seat: int, skill: Skill) -> Input | None:
+    if state.wait or seat not in state.seats:
+        return None
+    index, temper = state.seats.index(seat), TEMPERS[skill]
+    me, wrestler = state.discs[index], state.wrestlers[index]
+    reeling = state.age - wrestler.touched < temper.late_s * TICKS_PER_S
+    if reeling or is_out(wrestler, state.age):
+        return discs.STILL
+    centre, radius, slide_s = middle(state), floor(state), ground(state).slide_s
+    quirk = chance.mix(state.rng, seat)
+    whim = chance.mix(quirk, (state.age + quirk) // WHIM_TICKS)
+    ready = can_dash(wrestler, state.age) and chance.fraction(whim, 1) < temper.eagerness
+
+    ahead_s = slide_s * temper.care * (1 + 0.15 * chance.spread(quirk, 1))
+    out = math.hypot(me[0] + me[2] * ahead_s - centre, me[1] + me[3] * ahead_s - centre)
+    if out > radius - RADIUS:
+        return discs.head_for(me, centre, centre, slide_s, ready and out > radius)
+
+    rival = _rival(state, index, quirk)
+    if rival is None:
+        x, y, _, _ = _around(centre, 0.3 * radius, chance.fraction(whim, 2))
+        return discs.head_for(me, x, y, slide_s)
+    lead_s = 0.2 - temper.late_s
+    x = rival[0] + rival[2] * lead_s + temper.error * chance.bell(whim, 3)
+    y = rival[1] + rival[3] * lead_s + temper.error * chance.bell(whim, 4)
+    gap = math.hypot(x - me[0], y - me[1])
+    near = gap < 125 + 25 * chance.spread(quirk, 2) and is_solid(wrestler, state.age)
+    if gap < 3 * RADIUS and not ready and chance.fraction(whim, 5) < 0.4:
+        # Shoving gets nowhere, so it steps aside for a new run-up.
+        side = 1 if quirk % 2 else -1
+        x, y = me[0] + side * (y - me[1]), me[1] - side * (x - me[0])
+    return discs.head_for(me, x, y, min(slide_s, gap / 600), ready and near)
+
+
+def _rival(state: Sumo, index: int, quirk: int) -> Disc | None:
+    """Someone near, better still near the edge or asleep, unless it bears another a grudge."""
+    me, centre = state.discs[index], middle(state)
+    grudge = chance.mix(quirk, (state.age + quirk) // GRUDGE_TICKS) % len(state.seats)
+
+    def bother(other: int) -> float:
+        x, y, _, _ = state.discs[other]
+        asleep = state.age - state.wrestlers[other].dashed > 6 * RECHARGE_TICKS
+        gap, out = math.hypot(x - me[0], y - me[1]), math.hypot(x - centre, y - centre)
+        return gap - 0.15 * out - 100 * asleep - 120 * (other == grudge)
+
+    others = (i for i, w in enumerate(state.wrestlers) if i != index and is_solid(w, state.age))
+    best = min(others, key=bother, default=None)
+    return None if best is None else state.discs[best]
+
+
+GAME = Game(
+    key="sumo",
+    title="Sumo",
+    goal="Bump the others off the floor, and stay on it.",
+    seats=16,
+    min_seats=2,
+    field=lambda state: (2 * middle(state), 2 * middle(state)),
+    options=(crowd.SECONDS, switch("ice", "Ice", twist=True)),
+    state_type=Sumo,
+    start=start,
+    step=step,
+    result=crowd.result,
+    scene=scene,
+    bot=bot,
+    press_verb="dashes",
+    control=Stick(),
+    backdrop=backdrop,
+    hedge=hedge,
+    bot_every_ticks=8,
+)

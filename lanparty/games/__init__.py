@@ -2,13 +2,17 @@
 
 from typing import Any
 
-from lanparty.games import pong, quadpong, reddot
+from lanparty.games import football, pong, potato, quadpong, reddot, ring, sumo
 from lanparty.games.interface import Game
 
 _LIST: list[Game[Any]] = [
     pong.GAME,
     quadpong.GAME,
     reddot.GAME,
+    ring.GAME,
+    sumo.GAME,
+    football.GAME,
+    potato.GAME,
 ]
 GAMES = {game.key: game for game in _LIST}
 

@@ -34,10 +34,10 @@ async def toucher(party: Party, stop: asyncio.Event, host: str, after_s: float) 
             pass  # the loop's timers are good to a millisecond only
         if feed := party.feed:
             touched_at[dot.id] = now
-            screen.predictor.press(feed, now, seat, Input(dot.x, dot.y))
+            screen.playback.press(feed, now, seat, Input(dot.x, dot.y))
 
     async for feed, now, seat in screen.frames(stop):
-        frame = screen.predictor.frame(feed, now, {seat: Input(0, 0)})
+        frame = screen.playback.frame(feed, now, {seat: Input(0, 0)})
         assert isinstance(frame.state, reddot.RedDot)
         for dot in reddot.showing(frame.state):
             if dot.id not in chosen:

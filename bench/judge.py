@@ -11,7 +11,7 @@ from lanparty.games.controls import Input
 from lanparty.games.interface import TICKS_PER_S
 from lanparty.games.paddles import ball_key
 from lanparty.games.scene import Shape
-from lanparty.netcode.history import Feed
+from lanparty.netcode.history import StateFeed
 from lanparty.netcode.playhead import Frame
 from lanparty.netcode.timeline import Timeline
 
@@ -29,21 +29,22 @@ class Drawn(NamedTuple):
 class Truth:
     """Every settled state of one match, replayed from the keyframes and the host's moves."""
 
-    def __init__(self, feed: Feed) -> None:
-        self.first = self.last = feed.keyframes[-1].tick
+    def __init__(self, feed: StateFeed) -> None:
+        self._keyframe = feed.keyframes[-1]
+        self.first = self.last = self._keyframe.tick
         self.states: dict[int, Any] = {self.last: feed.settled}
 
-    def follow(self, feed: Feed) -> None:
+    def follow(self, feed: StateFeed) -> None:
         for keyframe in feed.keyframes:
             if keyframe.tick <= self.last:
                 continue
-            timeline = Timeline(GAMES[feed.game], self.last, self.states[self.last])
+            timeline = Timeline(GAMES[feed.game], self._keyframe)
             for move in feed.moves:
                 if self.last < move.tick <= keyframe.tick:
                     timeline.put(move.tick, move.seat, Input(move.x, move.y, move.press))
             for tick in range(self.last + 1, keyframe.tick):
                 self.states[tick] = timeline.state_at(tick)
-            self.last = keyframe.tick
+            self._keyframe, self.last = keyframe, keyframe.tick
             self.states[self.last] = keyframe.state
 
     def ball(self, tick: float) -> complex:
@@ -86,14 +87,14 @@ class Judge:
     """Counts `frames` in which the ball truly flew, and of them those that were `still`, `slow`,
     `jumped` or went `through` a paddle."""
 
-    def __init__(self, feed: Feed, counts: Counter[str]) -> None:
+    def __init__(self, feed: StateFeed, counts: Counter[str]) -> None:
         self.truth, self.counts = Truth(feed), counts
         self.speeds: list[float] = []
         """In each frame with no bounce, the drawn ball's speed as a share of the true one."""
-        self._field = GAMES[feed.game].field
+        self._field = GAMES[feed.game].arena(feed.settled).width
         self._waiting: deque[Drawn] = deque()
 
-    def see(self, feed: Feed, now: float, frame: Frame, own_seats: Collection[int]) -> None:
+    def see(self, feed: StateFeed, now: float, frame: Frame, own_seats: Collection[int]) -> None:
         shapes = frame.scene.shapes
         ball = next((shape for shape in shapes if shape.role == "ball"), None)
         others = tuple(s for s in shapes if s.role == "paddle" and s.paint not in own_seats)

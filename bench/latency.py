@@ -13,6 +13,7 @@ from bench.screen import Screen
 from lanparty.games.controls import Input
 from lanparty.net.machine import Network
 from lanparty.net.outbound import Outbound
+from lanparty.netcode.history import StateFeed
 from lanparty.party.party import Party
 
 Sightings = list[tuple[float, float]]  # time, and the paddle's y
@@ -33,7 +34,7 @@ async def our_player(party: Party, stop: asyncio.Event, host: str, hz: float) ->
     def timed(connection: Outbound, data: bytes) -> None:
         at, before = time.perf_counter(), party.feed
         receive(connection, data)
-        if before and party.feed and seat is not None:
+        if isinstance(before, StateFeed) and isinstance(party.feed, StateFeed) and seat is not None:
             moves = party.feed.moves_since(before) or ()
             seen.extend((at, move.y) for move in moves if move.seat != seat)
 
@@ -42,7 +43,7 @@ async def our_player(party: Party, stop: asyncio.Event, host: str, hz: float) ->
         if not sent:
             say("playing")
         sent.append((now, _place(len(sent))))
-        screen.predictor.frame(feed, now, {seat: Input(0, sent[-1][1])})
+        screen.playback.frame(feed, now, {seat: Input(0, sent[-1][1])})
     return {"sent": sent, "seen": seen}
 
 

@@ -34,7 +34,7 @@ async def our_player(party: Party, stop: asyncio.Event, host: str, seed: int) ->
     path: list[tuple[float, float]] = []
     async for feed, now, seat in screen.frames(stop):
         judge, hand = judge or Judge(feed, counts), hand or LastMoment(seat, Random(seed))
-        frame = screen.predictor.frame(feed, now, {seat: Input(0, hand.y)})
+        frame = screen.playback.frame(feed, now, {seat: Input(0, hand.y)})
         judge.see(feed, now, frame, (seat,))
         shapes = {shape.role: shape for shape in frame.scene.shapes if shape.paint != 1 - seat}
         wanted = min(max(hand.y, pong.PADDLE_LENGTH / 2), pong.FIELD - pong.PADDLE_LENGTH / 2)
@@ -43,7 +43,7 @@ async def our_player(party: Party, stop: asyncio.Event, host: str, seed: int) ->
         if ball := shapes.get("ball"):
             if hand.see(ball.x, ball.y):
                 saves.append(math.floor(frame.tick - frame.lag))
-            if path or frame.state.age:
+            if path or (frame.state and frame.state.age):
                 path.append((now, ball.x))
         while saves and (saved := judge.truth.saved(seat, saves[0])) is not None:
             saves.popleft()

@@ -23,13 +23,13 @@ async def player(party: Party, stop: asyncio.Event, host: str) -> dict[str, Any]
         if judge is None:
             judge = Judge(feed, counts)
             say("playing")
-        frame = screen.predictor.frame(feed, now, {seat: point})
+        frame = screen.playback.frame(feed, now, {seat: point})
         judge.see(feed, now, frame, (seat,))
         assert isinstance(frame.state, quadpong.QuadPong)
         if wish := quadpong.bot(frame.state, seat, "hard"):
             point = Input(wish.x, wish.y)
             if wish.press:
-                screen.predictor.press(feed, now, seat, wish)
+                screen.playback.press(feed, now, seat, wish)
     return {"counts": counts}
 
 

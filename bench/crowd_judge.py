@@ -9,9 +9,9 @@ from typing import NamedTuple
 from bench.judge import STILL_UNITS, Truth
 from lanparty.games import GAMES
 from lanparty.games.controls import Input, tidy
-from lanparty.games.interface import State
+from lanparty.games.interface import TICKS_PER_S, State
 from lanparty.games.looks import role_of
-from lanparty.games.scene import Scene, Shape
+from lanparty.games.scene import Cue, Scene, Shape
 from lanparty.netcode.history import StateFeed
 from lanparty.netcode.playhead import Frame
 
@@ -52,7 +52,7 @@ def pieces_of(scene: Scene) -> dict[str, Piece]:
 
 
 class CrowdJudge:
-    """Counts `frames`, and of them those with a `still or jump` and those with a piece `off path`;
+    """Counts `frames`, and of them those with a `still or jump`, a `jump`, or a piece `off path`;
     the verdicts `shown` and `taken back`; `inputs` that change, and `inputs next frame`."""
 
     def __init__(self, counts: Counter[str]) -> None:
@@ -60,6 +60,7 @@ class CrowdJudge:
         self._truth: Truth | None = None
         self._true_pieces: dict[int, dict[str, Piece]] = {}
         self._waiting: deque[Drawn] = deque()
+        self._verdicts: deque[tuple[int, Cue]] = deque()
         self._last: tuple[Frame, dict[int, Input]] | None = None
 
     def see(self, feed: StateFeed, frame: Frame, points: Mapping[int, Input]) -> None:
@@ -67,7 +68,7 @@ class CrowdJudge:
         self._game = GAMES[feed.game]
         truth = self._truth = self._truth or Truth(feed)
         truth.follow(feed)
-        self._judge_verdicts(feed, frame)
+        self._judge_verdicts(truth, frame)
         if self._last and not frame.wait:
             self._judge_inputs(*self._last, frame, points)
         self._last = frame, dict(points)
@@ -84,11 +85,13 @@ class CrowdJudge:
             if truth.states[last].age - truth.states[first].age == last - first:  # no pause or end
                 self._judge_motion(before, after)
 
-    def _judge_verdicts(self, feed: StateFeed, frame: Frame) -> None:
-        for cue in frame.scene.cues:
-            if cue.kind in VERDICTS:
-                self.counts["shown"] += 1
-                self.counts["taken back"] += all(cue not in k.state.cues for k in feed.keyframes)
+    def _judge_verdicts(self, truth: Truth, frame: Frame) -> None:
+        self._verdicts += [(int(frame.tick), c) for c in frame.scene.cues if c.kind in VERDICTS]
+        while self._verdicts and self._verdicts[0][0] <= truth.last:
+            tick, cue = self._verdicts.popleft()
+            recent = range(max(truth.first, tick - 2 * TICKS_PER_S), tick + 1)
+            self.counts["shown"] += 1
+            self.counts["taken back"] += all(cue not in truth.states[at].cues for at in recent)
 
     def _true(self, tick: int, key: str) -> Piece | None:
         assert self._truth
@@ -100,7 +103,7 @@ class CrowdJudge:
     def _judge_motion(self, before: Drawn, after: Drawn) -> None:
         sixtieths, tick = (after.present - before.present) / 2, round(after.tick)
         ticks = range(tick - PATH_TICKS, tick + PATH_TICKS)
-        rough = astray = False
+        still = jumps = astray = False
         for key, piece in after.pieces.items():
             path = [self._true(at, key) for at in ticks]
             places = [true.at for true in path if true]
@@ -110,11 +113,12 @@ class CrowdJudge:
             speeds = [abs(end - start) for start, end in zip(places, places[2:], strict=False)]
             is_own = piece.owner in after.own_seats
             moves = min(speeds[PATH_TICKS - 4 : PATH_TICKS + 2]) >= MOVING_UNITS
-            rough |= moves and not is_own and step < STILL_UNITS * sixtieths
-            rough |= step > max(speeds) * sixtieths + piece.radius
+            still |= moves and not is_own and step < STILL_UNITS * sixtieths
+            jumps |= step > max(speeds) * sixtieths + piece.radius
             astray |= not is_own and min(abs(piece.at - at) for at in places) > piece.radius
         self.counts["frames"] += 1
-        self.counts["still or jump"] += rough
+        self.counts["still or jump"] += still or jumps
+        self.counts["jump"] += jumps
         self.counts["off path"] += astray
 
     def _judge_inputs(
@@ -148,6 +152,8 @@ class CrowdJudge:
             return None
 
         def place(state: State) -> list[complex]:
+            for _ in range(8):  # so that a difference in speed shows too
+                state = self._game.step(state, {})
             return [p.at for p in pieces_of(self._game.scene(state)).values() if p.owner == seat]
 
         outcomes = []

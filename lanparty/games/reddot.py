@@ -191,4 +191,5 @@ GAME = Game(
     bot=bot,
     key_speed=1000,
     press_verb="touches",
+    hedge=lambda guessed, settled: guessed,  # a dot that goes says nothing of who got it
 )

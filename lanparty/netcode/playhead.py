@@ -55,14 +55,14 @@ class Playhead:
         self.pacing = Pacing()
         self.corrections = 0
         self.pressed_tick = 0
-        self.clock = self.elapsed_s = 0.0
+        self._last_clock = self.clock = self.elapsed_s = 0.0
         """The host's clock in ticks, and the time since the last frame."""
         self._send = send
         self._offset_s, self._now = feed.clock.offset_s, now
         self._stamps: dict[int, int] = {}
         self._lanes: Lanes | None = None
         self._true_shapes: dict[str, Shape] = {}
-        self._errors: dict[str, tuple[float, float]] = {}
+        self._errors: dict[str, complex] = {}
 
     @property
     def ticks(self) -> float:
@@ -73,7 +73,8 @@ class Playhead:
         drift_s = feed.clock.offset_s - self._offset_s
         most_s = abs(drift_s) if abs(drift_s) > CLOCK_JUMP_S else CLOCK_SLEW * self.elapsed_s
         self._offset_s += min(max(drift_s, -most_s), most_s)
-        self.clock = (now + self._offset_s) * TICKS_PER_S
+        clock = (now + self._offset_s) * TICKS_PER_S
+        self._last_clock, self.clock = self.clock or clock, clock
 
     # Input. Both return what was sent, by seat.
 
@@ -85,7 +86,7 @@ class Playhead:
 
     def steer(self, points: Mapping[int, Input], seats: int) -> dict[int, Steer]:
         # The input answers the last frame, so it counts from the first tick after that one.
-        answered = math.floor(self.clock - min(self.ticks, MAX_FRAME_TICKS)) + 1
+        answered = math.floor(max(self._last_clock, self.clock - MAX_FRAME_TICKS)) + 1
         gap, sent = 2 if seats > FEW_SEATS else 1, {}
         for seat, point in points.items():
             stamp = self._stamps.get(seat, 0)
@@ -112,28 +113,44 @@ class Playhead:
 
     def smooth(self, lanes: Lanes, shapes_at: Callable[[Lanes], list[Shape]]) -> list[Shape]:
         """Where news has moved what the last frame showed, the difference fades away."""
-        errors = {}
+        shapes, errors = shapes_at(lanes), {}
+        true_shapes = {shape.key: shape for shape in shapes if shape.key}
         if self._lanes and abs(lanes[None] - self._lanes[None]) < 30:
-            for now in shapes_at(self._lanes):
-                then, role = self._true_shapes.get(now.key or ""), role_of(now)
-                if then and now.key and role.smooth_s:
-                    dx, dy = then.x - now.x, then.y - now.y
-                    self.corrections += role.glides and math.hypot(dx, dy) > 0.5
-                    x, y = self._errors.get(now.key, (0.0, 0.0))
-                    x, y = x + dx, y + dy
-                    fade = 1 - math.exp(-self.elapsed_s / role.smooth_s)
-                    if role.glides and (size := math.hypot(x, y)) > now.width / 2:
-                        # Never faster than the eye takes for flight: half its width in 1/50 s.
-                        fade = min(fade, 25 * now.width * self.elapsed_s / size)
-                    if abs(x) + abs(y) > 0.01:
-                        errors[now.key] = (x * (1 - fade), y * (1 - fade))
-        shapes = shapes_at(lanes)
-        self._lanes, self._errors = lanes, errors
-        self._true_shapes = {shape.key: shape for shape in shapes if shape.key}
+            for revised in shapes_at(self._lanes):
+                key, role = revised.key or "", role_of(revised)
+                if role.smooth_s and key in self._true_shapes and key in true_shapes:
+                    news = _place(self._true_shapes[key]) - _place(revised)
+                    self.corrections += role.glides and abs(news) > 0.5
+                    if abs(error := self._errors.get(key, 0) + news) > 0.01:
+                        step = _place(true_shapes[key]) - _place(revised)
+                        errors[key] = error * (1 - _fade(revised, error, step, self.elapsed_s))
+        self._lanes, self._errors, self._true_shapes = lanes, errors, true_shapes
         return [
-            replace(s, x=s.x + errors[s.key][0], y=s.y + errors[s.key][1]) if s.key in errors else s
+            replace(s, x=s.x + errors[s.key].real, y=s.y + errors[s.key].imag)
+            if s.key in errors
+            else s
             for s in shapes
         ]
+
+
+def _place(shape: Shape) -> complex:
+    return complex(shape.x, shape.y)
+
+
+def _fade(shape: Shape, error: complex, step: complex, elapsed_s: float) -> float:
+    """The share of its error that a shape loses in a frame in which it truly makes that step."""
+    role = role_of(shape)
+    fade = 1 - math.exp(-elapsed_s / role.smooth_s)
+    if not role.glides:
+        return fade
+    # Never faster than the eye takes for flight: half its width in 1/50 s.
+    fade = min(fade, 25 * shape.width * elapsed_s / abs(error))
+    # Nor may it cancel the step, since a halt catches the eye more than a slow stretch.
+    return (
+        fade * min(1, abs(step) / 2 / abs(error * fade))
+        if abs(step - error * fade) < abs(step) / 2
+        else fade
+    )
 
 
 class CueMemory:

@@ -12,13 +12,14 @@ from lanparty.games.controls import Input
 from lanparty.games.interface import TICKS_PER_S, Approach
 from lanparty.games.paddles import Ball
 from lanparty.netcode.clock_sync import Reading
-from lanparty.netcode.history import Feed
+from lanparty.netcode.history import Feed, StateFeed
 from lanparty.netcode.pacing import Pacing
-from lanparty.netcode.prediction import Predictor
+from lanparty.netcode.playback import Playback
 from lanparty.protocol.snapshots import Settled, Snapshot
 from tests.support.screens import GOOD, PARTY, WIRE, BotScreen, LastMomentScreen, Screen, World
 
 SHORT = {"pong": {"points": 3}, "quadpong": {"seconds": 25}, "reddot": {"seconds": 20, "rounds": 1}}
+SHORT |= {game: {"seconds": 30} for game in GAMES if game not in SHORT}
 
 
 def shapes(frame, role):
@@ -126,15 +127,15 @@ def test_on_party_wifi_the_ball_neither_stands_nor_jumps_for_players_or_watchers
 
 
 def test_less_time_is_kept_in_hand_when_a_neighbours_shot_will_come_to_us():
-    state = quadpong.start({"seconds": 90}, (0, 1, 2, 3), 1)
-    feed = Feed("quadpong", 1, 1, True, Reading(), 100, (Settled(0, state),))
+    feed = Feed(game="quadpong", match=1, connection=1, clock=Reading(), tick=100)
 
     def lag_at_the_neighbour(then):
         pacing = Pacing()
-        pacing.advance(feed, 118, 0, None, None, [0])  # the usual delay is 18 ticks; now it is 8
+        pacing.measure(feed, 4, 118, 0)  # the usual delay is 18 ticks; now it is 8
         for ticks_left in range(40, 0, -1):
-            pacing.advance(feed, 108, 1, Approach(1, ticks_left), then, [0])
-        return pacing.lag
+            pacing.measure(feed, 4, 108, 1)
+            pacing.advance(None, 1, Approach(1, ticks_left), then, [0])
+        return pacing.lags[None]
 
     assert 8 <= lag_at_the_neighbour(Approach(0, 20)) < 10
     assert lag_at_the_neighbour(Approach(2, 20)) > 15
@@ -145,7 +146,7 @@ def test_on_a_wire_the_ball_keeps_near_its_true_speed():
         speeds = screen.judge.speeds
         assert sum(abs(speed - 1) < 0.15 for speed in speeds) > 0.98 * len(speeds) > 0
         assert min(speeds) > 0.5
-        assert screen.predictor.corrections == 0
+        assert screen.playback.corrections == 0
 
 
 @mark.parametrize(("game", "player"), [("pong", LastMomentScreen), ("quadpong", BotScreen)])
@@ -181,7 +182,7 @@ def test_the_digits_on_the_field_are_the_settled_scores(game):
 @mark.parametrize("game", GAMES)
 def test_no_cue_plays_twice_and_those_that_score_are_just_the_true_ones(game):
     world, screens = rough_match(game)
-    scoring = ("point", "dot", "miss")
+    scoring = ("point", "dot", "miss", "gain", "fall", "blast", "goal")
     true = {c for state in world.settled for c in world.game.scene(state).cues if c.kind in scoring}
     assert true
     for screen in screens:
@@ -265,15 +266,23 @@ def test_a_peer_that_fell_behind_gets_the_newest_snapshot_and_no_backlog(game):
 
 
 def test_on_an_original_server_the_ball_glides_between_updates_and_our_paddle_is_at_once():
-    game, predictor = GAMES["pong"], Predictor(lambda seat, steer: None)
+    game, playback = GAMES["pong"], Playback(lambda seat, steer: None)
     state = game.start(game.default_options(), (0, 1), 1)
-    feed = Feed("pong", 1, 1, False, Reading(), 0, (Settled(0, state),))
+    feed = StateFeed(
+        game="pong",
+        match=1,
+        connection=1,
+        clock=Reading(),
+        tick=0,
+        predictable=False,
+        keyframes=(Settled(0, state),),
+    )
     places = []
     for tick in range(2, 400, 2):
         if tick % 6 == 0:  # 20 updates a second
             state = replace(state, ball=Ball(tick, 100))
             feed = feed.after(Snapshot(tick, state, Settled(tick, state)), Reading())
-        frame = predictor.frame(feed, tick / TICKS_PER_S, {0: Input(0, 60 + tick / 2)})
+        frame = playback.frame(feed, tick / TICKS_PER_S, {0: Input(0, 60 + tick / 2)})
         assert shapes(frame, "paddle")[0].y == 60 + tick / 2
         places.append(shapes(frame, "ball")[0].x)
     steps = [after - before for before, after in itertools.pairwise(places[100:])]
@@ -283,7 +292,7 @@ def test_on_an_original_server_the_ball_glides_between_updates_and_our_paddle_is
 def test_replaying_only_the_news_gives_the_state_that_replaying_everything_does():
     class Checked(Screen):
         def answer(self, frame):
-            anew = Predictor(lambda seat, steer: None)
+            anew = Playback(lambda seat, steer: None)
             now = frame.tick / TICKS_PER_S - self.feed.clock.offset_s
             assert anew.frame(self.feed, now, {}).state == frame.state
 

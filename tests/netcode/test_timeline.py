@@ -5,6 +5,7 @@ from pytest import mark
 from lanparty.games import GAMES
 from lanparty.games.controls import Input
 from lanparty.netcode.timeline import Timeline
+from lanparty.protocol.snapshots import Settled
 
 PONG = GAMES["pong"]
 units = st.integers(0, 600).map(float)
@@ -14,7 +15,7 @@ inputs = st.dictionaries(
 
 
 def start(game=PONG):
-    return Timeline(game, 0, game.start(game.default_options(), (0, 1), 7))
+    return Timeline(game, Settled(0, game.start(game.default_options(), (0, 1), 7)))
 
 
 @mark.parametrize("game", GAMES.values(), ids=GAMES)
@@ -43,7 +44,7 @@ def test_what_is_settled_never_changes_and_its_inputs_are_forgotten():
     settled = timeline.state_at(20)
     timeline.put(20, 0, Input(0, 390))
     timeline.settle(10)
-    assert timeline.state_at(20) == timeline.state_at(3) == settled
+    assert timeline.state_at(20) == settled
     assert list(timeline.inputs()) == [(25, 1, Input(0, 300))]
 
 
@@ -53,3 +54,21 @@ def test_a_repeated_input_costs_no_replay():
     state = timeline.state_at(30)
     timeline.put(5, 0, Input(0, 100))
     assert timeline.state_at(30) is state
+
+
+def test_a_stick_holds_until_the_next_and_a_newcomer_is_told_what_is_held():
+    sumo = GAMES["sumo"]
+    timeline = start(sumo)
+    timeline.put(1, 0, Input(0.5, 0))
+    stepped = timeline.state_at(0)
+    for _ in range(40):
+        stepped = sumo.step(stepped, {0: Input(0.5, 0)})
+    timeline.settle(20)
+    assert Timeline(sumo, timeline.settled()).state_at(40) == timeline.state_at(40) == stepped
+
+
+def test_a_press_of_a_stick_counts_once():
+    timeline = start(GAMES["sumo"])
+    timeline.put(3, 0, Input(0.01, 0, press=True))
+    state = timeline.state_at(200)
+    assert state.wrestlers[state.seats.index(0)].dashed == 3

@@ -1,4 +1,4 @@
-"""A real Room and real Predictors on a simulated clock, joined by links that behave as TCP does."""
+"""A real Room and real Playbacks on a simulated clock, joined by links that behave as TCP does."""
 
 import heapq
 import itertools
@@ -7,15 +7,16 @@ from collections import Counter
 from dataclasses import dataclass
 from random import Random
 
+from bench.crowd_judge import CrowdJudge
 from bench.hands import LastMoment
 from bench.judge import Judge
-from lanparty.games import GAMES
+from lanparty.games import GAMES, own_rules
 from lanparty.games.controls import Input
 from lanparty.netcode.clock_sync import Clock
-from lanparty.netcode.history import Feed
-from lanparty.netcode.prediction import Predictor
+from lanparty.netcode.history import SceneFeed, StateFeed
+from lanparty.netcode.playback import Playback
 from lanparty.protocol.messages import Join, Ping, Play, RoomState, Time, Welcome
-from lanparty.protocol.snapshots import Snapshot
+from lanparty.protocol.snapshots import Forecast, Snapshot
 from lanparty.protocol.values import VERSION
 from lanparty.room.audience import Link
 from tests.room.evening import open_room
@@ -36,6 +37,7 @@ class Quality:
 
 
 WIRE, GOOD, PARTY = Quality(0.0002), Quality(0.005, 0, 0.01), Quality(0.02, 0.01, 0.02)
+CROWDED = Quality(0.04, 0.03, 0.05)
 
 
 class Pipe:
@@ -94,21 +96,25 @@ class World:
 
 
 class Screen:
-    """One laptop, with `players` connections. Its clock is off, and drifts."""
+    """One laptop, with `players` connections. Its clock is off, and drifts.
 
-    def __init__(self, world, quality, hz=60, players=1, watch=False, drift=50e-6):
-        self.world, self.hz = world, hz
+    With a `witness`, a screen that has the rules, it lacks them and is judged by that one's feed.
+    """
+
+    def __init__(self, world, quality, hz=60, players=1, watch=False, drift=50e-6, witness=None):
+        self.world, self.hz, self.witness = world, hz, witness
+        self._games = {} if witness else own_rules()
         self.room = self.feed = None
         self.ids, self.points, self.frames, self.sent = {}, {}, [], []
         self.counts, self.judge = Counter(), None
-        self.predictor = Predictor(self._steer)
+        self.playback = Playback(self._steer)
         self.links = [Link("10.0.0.2") for _ in range(players)]
         self.ups, self.received = [], []
         self.zero, self._rate = world.rng.uniform(1, 1000), 1 + drift
         for slot, link in enumerate(self.links):
             world.pipes[link] = Pipe(world, quality, lambda m, slot=slot: self._receive(slot, m))
             self.ups.append(Pipe(world, quality, lambda m, link=link: world.receive(link, m)))
-        self.ups[0].send(Join(VERSION, "Player", watch=watch))
+        self.ups[0].send(Join(VERSION, "Player", watch=watch, games=self._games))
         world.at(world.now + world.rng.random() / hz, self._draw)
 
     @property
@@ -128,7 +134,7 @@ class Screen:
             pipe.stalled_until = self.world.now + seconds
 
     def press(self, seat, x, y):
-        self.predictor.press(self.feed, self.now, seat, Input(x, y))
+        self.playback.press(self.feed, self.now, seat, Input(x, y))
 
     def next_frame(self):
         drawn = len(self.frames)
@@ -158,7 +164,7 @@ class Screen:
                 self.clock = Clock(message.now - self.now)
                 self._ping()
                 for pipe in self.ups[1:]:
-                    pipe.send(Join(VERSION, "Guest", sponsor=message.token))
+                    pipe.send(Join(VERSION, "Guest", sponsor=message.token, games=self._games))
             case Time():
                 self.clock.add(message.sent, message.now, self.now)
             case RoomState():
@@ -166,23 +172,43 @@ class Screen:
                 if self.feed and self.feed.match != message.match:
                     self.feed = self.judge = None
             case Snapshot():
-                room, reading = self.room, self.clock.reading
-                feed = self.feed or Feed(
-                    room.game, room.match, 1, True, reading, message.tick, (message.settled,)
+                feed = self.feed or StateFeed(
+                    **self._basics(message), predictable=True, keyframes=(message.settled,)
                 )
-                self.feed = feed.after(message, reading)
+                self.feed = feed.after(message, self.clock.reading)
+            case Forecast():
+                feed = self.feed or SceneFeed(
+                    **self._basics(message), about=self.world.game.about, arena=message.arena
+                )
+                self.feed = feed.after(message, self.clock.reading)
+
+    def _basics(self, message):
+        room, clock = self.room, self.clock.reading
+        return {
+            "game": room.game,
+            "match": room.match,
+            "connection": 1,
+            "clock": clock,
+            "tick": message.tick,
+        }
 
     def _draw(self):
         self.world.at(self.world.now + 1.0003 / self.hz, self._draw)
-        if self.feed is None:
+        game, truth = self.world.game, (self.witness or self).feed
+        if self.feed is None or truth is None:
             return
-        middle = Input(self.world.game.field / 2, self.world.game.field / 2)
-        points = {seat: self.points.get(seat, middle) for seat in self.seats}
-        frame = self.predictor.frame(self.feed, self.now, points)
+        arena = game.arena(truth.settled)
+        rest = Input(arena.width / 2, arena.height / 2)
+        rest = Input(0, 0) if game.about.control == "stick" else rest
+        points = {seat: self.points.get(seat, rest) for seat in self.seats}
+        frame = self.playback.frame(self.feed, self.now, points)
         self.frames.append(frame)
-        if self.world.game.steered:
-            self.judge = self.judge or Judge(self.feed, self.counts)
-            self.judge.see(self.feed, self.now, frame, points)
+        if game.key in ("pong", "quadpong"):
+            self.judge = self.judge or Judge(truth, self.counts)
+            self.judge.see(truth, self.now, frame, points)
+        elif game.about.steered:
+            self.judge = self.judge or CrowdJudge(self.counts)
+            self.judge.see(truth, frame, points)
         self.answer(frame)
 
     def cues(self):
@@ -190,9 +216,15 @@ class Screen:
 
 
 class BotScreen(Screen):
+    skill = "hard"
+
     def answer(self, frame):
+        game = self.world.game
+        if len(self.frames) % max(1, game.bot_every_ticks // 2):
+            return
+        state = frame.state or self.witness.frames[-1].state
         for seat in self.seats:
-            if wish := self.world.game.bot(frame.state, seat, "hard"):
+            if wish := game.bot(state, seat, self.skill):
                 self.points[seat] = Input(wish.x, wish.y)
                 if wish.press:
                     self.press(seat, wish.x, wish.y)

@@ -1,0 +1,49 @@
+"""What the players of a crowd see, with the rules and from the host's scenes."""
+
+from collections import Counter
+from functools import cache
+
+from pytest import mark
+
+from tests.support.screens import PARTY, WIRE, BotScreen, Screen, World
+
+CROWD_GAMES = ("ring", "sumo", "football", "potato")
+each_screen = mark.parametrize("drawn_from", ["states", "scenes"])
+each_game = mark.parametrize("game", CROWD_GAMES)
+
+
+@cache
+def counts(game):
+    world = World(game, seconds=20, bots=4)
+    witness = Screen(world, WIRE, watch=True)
+    screens = {
+        "states": [BotScreen(world, PARTY) for _ in range(2)],
+        "scenes": [BotScreen(world, PARTY, witness=witness) for _ in range(2)],
+    }
+    world.run(1)
+    screens["states"][0].start_match()
+    world.run(23)
+    return {kind: sum((s.counts for s in some), Counter()) for kind, some in screens.items()}
+
+
+@each_game
+@each_screen
+def test_pieces_glide_along_their_true_paths(game, drawn_from):
+    seen = counts(game)[drawn_from]
+    assert seen["frames"] > 2000
+    assert seen["still or jump"] < 0.01 * seen["frames"]
+    assert seen["off path"] < 0.05 * seen["frames"]
+
+
+@each_game
+@each_screen
+def test_no_goal_fall_or_blast_is_taken_back(game, drawn_from):
+    seen = counts(game)[drawn_from]
+    assert seen["shown"] > 0
+    assert seen["taken back"] == 0
+
+
+@each_game
+def test_our_piece_answers_in_the_next_frame(game):
+    seen = counts(game)["states"]
+    assert seen["inputs next frame"] == seen["inputs"] > 100

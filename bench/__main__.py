@@ -16,10 +16,12 @@ if sys.platform != "linux":
 
 from bench import (
     dots,
+    earlier,
     finding,
     handover,
     latency,
     memory,
+    party_games,
     play,
     plot,
     quadpong,
@@ -32,10 +34,13 @@ from bench.lan import ROOT, BenchError
 MEASURES = {
     "play": play.measure,
     "quadpong": quadpong.measure,
+    "eight": party_games.measure_eight,
+    "sixteen": party_games.measure_sixteen,
     "dots": dots.measure,
     "latency": latency.measure,
     "finding": finding.measure,
     "serve": serving.measure_serve,
+    "earlier": earlier.measure,
     "crowd": serving.measure_crowd,
     "window": window.measure_window,
     "rooms": window.measure_rooms,

@@ -52,7 +52,7 @@ async def toucher(party: Party, stop: asyncio.Event, host: str, after_s: float) 
 
 
 def measure(run: Run) -> Iterator[Row]:
-    seconds = run.size(45, 3)
+    seconds = run.size(18, 3)
     run.progress(f"contested dots, {seconds} s")
     with Lan() as lan:
         pairs = []

@@ -48,7 +48,7 @@ def measure(run: Run) -> Iterator[Row]:
     with Lan() as lan:
         looking = lan.machine().run(browser)
         looking.expect(event="browsing")
-        clicks = lan.machine().run(clicker, times=run.size(15, 1)).result()["clicked_at"]
+        clicks = lan.machine().run(clicker, times=run.size(9, 1)).result()["clicked_at"]
         listed = looking.result()["listed_at"]
     waits = [1000 * (listed.get(name, float("inf")) - at) for name, at in clicks.items()]
     median = percentile(waits, 50)

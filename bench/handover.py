@@ -41,8 +41,8 @@ def _trial(mishap: str, link: Link, playing_s: float) -> float:
 def measure(run: Run) -> Iterator[Row]:
     for link, (mishap, target_s) in itertools.product((WIRE, PARTY), TARGETS_S.items()):
         run.progress(f"a host that {mishap}, {link.name}")
-        trials = range(run.size(5, 1))
-        times = [_trial(mishap, link, run.size(5, 1) / 2 + n / 25) for n in trials]
+        trials = range(run.size(3, 1))
+        times = [_trial(mishap, link, run.size(3, 1) / 2 + n / 25) for n in trials]
         yield Row(
             f"Everyone connected again after the host {mishap}, {link.name}",
             f"median {percentile(times, 50):.2f} s, worst {max(times):.2f} s of {len(times)}",

@@ -32,7 +32,8 @@ class Link:
 
 
 WIRE, GOOD, PARTY = Link("wire"), Link("good Wi-Fi", 5, 0, 0.01), Link("party Wi-Fi", 20, 10, 0.02)
-LINKS = (WIRE, GOOD, PARTY)
+CROWDED = Link("crowded Wi-Fi", 40, 30, 0.05)
+LINKS = (WIRE, GOOD, PARTY, CROWDED)
 
 
 class Process:
@@ -121,6 +122,10 @@ class Process:
         counters = self.proc("net/dev").split("lan0:")[1].split()
         return int(counters[0]) + int(counters[8])
 
+    def lan_packets(self) -> int:
+        counters = self.proc("net/dev").split("lan0:")[1].split()
+        return int(counters[1]) + int(counters[9])
+
     def proc(self, name: str) -> str:
         self._check()
         return Path(f"/proc/{self.popen.pid}/{name}").read_text()
@@ -135,13 +140,16 @@ class Machine:
     lan: "Lan"
     number: int
     prefix: list[str]
+    code: str = str(ROOT)
+    """The folder whose `lanparty` and `bench` it runs."""
 
     @property
     def address(self) -> str:
         return f"{SUBNET}{self.number}"
 
     def python(self, *arguments: object, **env: str) -> Process:
-        return self.lan.start([*self.prefix, sys.executable, "-m", *map(str, arguments)], **env)
+        command = [*self.prefix, sys.executable, "-P", "-m", *map(str, arguments)]
+        return self.lan.start(command, PYTHONPATH=self.code, **env)
 
     def lanparty(self, *arguments: object) -> Process:
         return self.python("lanparty", *arguments)
@@ -196,9 +204,9 @@ class Lan:
         holder.expect()
         return ["nsenter", "--net", "--target", str(holder.popen.pid)]
 
-    def machine(self, link: Link = WIRE) -> Machine:
+    def machine(self, link: Link = WIRE, code: str = str(ROOT)) -> Machine:
         self._machines += 1
-        machine = Machine(self, self._machines, self._namespace())
+        machine = Machine(self, self._machines, self._namespace(), code)
         port, far_end, pid = f"h{machine.number}", f"m{machine.number}", machine.prefix[-1]
         if link == WIRE:
             _ip(self.switch, f"link add name {port} type veth peer name {far_end}")

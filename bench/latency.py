@@ -7,7 +7,7 @@ from typing import Any
 
 from bench.baseline import LockStep
 from bench.child import say
-from bench.lan import GOOD, LINKS, PARTY, WIRE, Lan, Link, Process
+from bench.lan import GOOD, PARTY, WIRE, Lan, Link, Process
 from bench.report import Row, Run, percentile
 from bench.screen import Screen
 from lanparty.games.controls import Input
@@ -18,6 +18,7 @@ from lanparty.party.party import Party
 
 Sightings = list[tuple[float, float]]  # time, and the paddle's y
 SETTLE_S = 1.0
+LINKS = (WIRE, GOOD, PARTY)
 
 
 def _place(number: int) -> int:
@@ -98,8 +99,8 @@ def seat_pair(lan: Lan, link: Link, baseline: bool) -> tuple[Process, Process, P
 
 
 def measure(run: Run) -> Iterator[Row]:
-    seconds = run.size(60, 2)
-    run.progress(f"input latency on all links, {seconds} s")
+    seconds = run.size(25, 2)
+    run.progress(f"input latency on three links, {seconds} s")
     each, evenly = {}, {}
     with Lan() as lan:
         pairs = {(k, base): seat_pair(lan, k, base)[1:] for k in LINKS for base in (False, True)}

@@ -14,7 +14,7 @@ from bench.baseline import LockStep, Update
 from bench.child import say
 from bench.hands import LastMoment
 from bench.judge import Judge, smoothness
-from bench.lan import GOOD, LINKS, PARTY, WIRE, Lan, Link, Process
+from bench.lan import CROWDED, GOOD, LINKS, PARTY, WIRE, Lan, Link, Process
 from bench.report import Row, Run, share
 from bench.screen import HZ, Screen
 from lanparty.games import pong
@@ -23,7 +23,7 @@ from lanparty.net.machine import Network
 from lanparty.party.party import Party
 
 SAVES = 500
-MOST_MISSED = {WIRE: 0.0, GOOD: 0.0, PARTY: 0.002}
+MOST_MISSED = {WIRE: 0.0, GOOD: 0.0, PARTY: 0.002, CROWDED: 0.0}
 PLOT_FROM_S, PLOT_S = 5.0, 4.0
 
 
@@ -118,7 +118,7 @@ def _await_saves(run: Run, label: str, players: list[Process], wanted: int) -> N
 
 def _play(run: Run, links: tuple[Link, ...], baseline: bool) -> dict[Link, Counter[str]]:
     who = "baseline" if baseline else "ours"
-    matches, saves = (2, 50) if baseline else (7, SAVES)
+    matches, saves = (2, 40) if baseline else (12 if links == (WIRE,) else 9, SAVES)
     with Lan() as lan:
         games = {link: _seat_players(lan, link, run.size(matches, 1), baseline) for link in links}
         for link, players in games.items():
@@ -139,7 +139,8 @@ def measure(run: Run) -> Iterator[Row]:
     ours: dict[Link, Counter[str]] = {}
     for links in [LINKS] if run.quick else [(link,) for link in LINKS]:
         ours |= _play(run, links, baseline=False)
-    base = _play(run, LINKS, baseline=True)
+    # On crowded Wi-Fi the baseline sees the ball too seldom to attempt many saves.
+    base = _play(run, (WIRE, GOOD, PARTY), baseline=True)
 
     total = sum(ours.values(), Counter())
     yield Row(
@@ -149,6 +150,12 @@ def measure(run: Run) -> Iterator[Row]:
         total["late"] == 0,
     )
     yield from smoothness("Pong", ours[PARTY], base[PARTY])
+    yield Row(
+        f"Pong frames in which a moving ball stands still, {CROWDED.name}",
+        share(ours[CROWDED]["still"], ours[CROWDED]["frames"]),
+        "under 0.5%",
+        ours[CROWDED]["still"] < 0.005 * ours[CROWDED]["frames"],
+    )
     yield Row(
         "Pong frames in which the ball is drawn through another's paddle, all links",
         share(total["through"], total["frames"]),
@@ -162,5 +169,5 @@ def measure(run: Run) -> Iterator[Row]:
             share(missed, saves),
             f"at most {most:.1%} of {SAVES} or more" if most else f"0 of {SAVES} or more",
             saves >= SAVES and missed <= most * saves,
-            share(base[link]["missed"], base[link]["saves"]),
+            share(base[link]["missed"], base[link]["saves"]) if link in base else "",
         )

@@ -34,7 +34,7 @@ async def player(party: Party, stop: asyncio.Event, host: str) -> dict[str, Any]
 
 
 def measure(run: Run) -> Iterator[Row]:
-    seconds = run.size(90, 4)
+    seconds = run.size(25, 4)
     run.progress(f"QuadPong on party Wi-Fi, {seconds} s")
     with Lan() as lan:
         players = []

@@ -1,15 +1,18 @@
 """A cable that delays and loses Ethernet frames: `python -m bench.relay TAP TAP MS JITTER LOSS`."""
 
+import contextlib
 import fcntl
+import heapq
+import itertools
 import os
 import select
 import struct
 import sys
 import time
-from collections import deque
 from random import Random
 
 TUNSETIFF, IFF_TAP_NO_PI = 0x400454CA, 0x1002
+PORTS = slice(34, 38)  # after the Ethernet and IPv4 headers
 
 
 def open_tap(name: str) -> int:
@@ -19,11 +22,16 @@ def open_tap(name: str) -> int:
 
 
 def relay(one: int, other: int, delay_s: float, jitter_s: float, loss: float, rng: Random) -> None:
-    """Each way keeps its order, as Wi-Fi does. Runs until stdin closes."""
-    bound_for: dict[int, deque[tuple[float, bytes]]] = {one: deque(), other: deque()}
+    """Runs until stdin closes.
+
+    Each way of a connection keeps its order, as on Wi-Fi. Connections don't hold each other up, so
+    that one machine can stand for many.
+    """
+    flying: list[tuple[float, int, int, bytes]] = []  # when due, its number, where to, the frame
+    last_due: dict[tuple[int, bytes], float] = {}
+    numbers = itertools.count()
     while True:
-        due = [queue[0][0] for queue in bound_for.values() if queue]
-        wait_s = max(0.0, min(due) - time.perf_counter()) if due else None
+        wait_s = max(0.0, flying[0][0] - time.perf_counter()) if flying else None
         ready, _, _ = select.select([0, one, other], [], [], wait_s)
         if 0 in ready:
             return
@@ -31,14 +39,13 @@ def relay(one: int, other: int, delay_s: float, jitter_s: float, loss: float, rn
         for tap in ready:
             frame = os.read(tap, 2048)
             if rng.random() >= loss:
-                at = now + delay_s + rng.uniform(-jitter_s, jitter_s)
-                bound_for[other if tap == one else one].append((at, frame))
-        for tap, queue in bound_for.items():
-            while queue and queue[0][0] <= now:
-                try:
-                    os.write(tap, queue.popleft()[1])
-                except OSError:
-                    continue  # that end isn't up yet
+                way, at = (tap, frame[PORTS]), now + delay_s + rng.uniform(-jitter_s, jitter_s)
+                at = last_due[way] = max(at, last_due.get(way, 0.0))
+                heapq.heappush(flying, (at, next(numbers), other if tap == one else one, frame))
+        while flying and flying[0][0] <= now:
+            _, _, tap, frame = heapq.heappop(flying)
+            with contextlib.suppress(OSError):  # that end isn't up yet
+                os.write(tap, frame)
 
 
 if __name__ == "__main__":

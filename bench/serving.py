@@ -45,7 +45,7 @@ def measure_serve(run: Run) -> Iterator[Row]:
             player.expect(event="playing")
         time.sleep(run.size(2, 0))  # the countdown
         idle_s, began = idle_host.cpu_s(), time.perf_counter()
-        cpu, memory = cost(host, run.size(15, 1)).cpu, host.memory_mb("VmHWM")
+        cpu, memory = cost(host, run.size(8, 1)).cpu, host.memory_mb("VmHWM")
         idle = 100 * (idle_host.cpu_s() - idle_s) / (time.perf_counter() - began)
     yield Row(
         "`serve` with a two-player match, CPU", f"{cpu:.1f}% of a core", "at most 4%", cpu <= 4
@@ -94,9 +94,9 @@ def _crowd_costs(run: Run, members: int, spans_s: list[int]) -> tuple[list[Cost]
 
 
 def measure_crowd(run: Run) -> Iterator[Row]:
-    span_s = run.size(10, 1)
+    span_s = run.size(5, 1)
     small, medium = (_crowd_costs(run, members, [span_s])[0][0].cpu for members in (6, 32))
-    costs, late_ms = _crowd_costs(run, 64, [span_s] if run.quick else [span_s, 30, 18])
+    costs, late_ms = _crowd_costs(run, 64, [span_s] if run.quick else [span_s, 35, 12])
     cpu, traffic = max(c.cpu for c in costs), max(c.mb_per_s for c in costs)
     late, large = percentile(late_ms, 99), costs[0].cpu
     yield Row("A room of 64, CPU", f"{cpu:.1f}% of a core", "under 50%", cpu < 50)

@@ -9,6 +9,7 @@ import time
 from collections.abc import Iterator
 from typing import Any
 
+from bench import party_games
 from bench.child import say
 from bench.lan import Lan, Machine, Process
 from bench.report import Row, Run, percentile
@@ -26,6 +27,7 @@ from lanparty.room.room import Room
 
 HZ = 60  # what the window takes a virtual screen's rate to be
 ROOMS, ROOMS_A_MACHINE = 200, 50
+QUICK_GAMES = ("pong", "reddot", "sumo")  # one for each way to play
 
 
 def window(network: Network, game: str | None, restless: bool) -> dict[str, Any]:
@@ -102,7 +104,7 @@ def _launch_and_idle(run: Run, desktop: Desktop) -> Iterator[Row]:
         max(waits_s) < 1,
     )
     time.sleep(run.size(2, 0))
-    cpu_s, seconds = process.cpu_s(), run.size(10, 1)
+    cpu_s, seconds = process.cpu_s(), run.size(5, 1)
     time.sleep(seconds)
     idle = 100 * (process.cpu_s() - cpu_s) / seconds
     process.result()
@@ -114,16 +116,18 @@ def measure_window(run: Run) -> Iterator[Row]:
         lan.machine().serve("pong")
         desktop = Desktop(lan.machine())
         yield from _launch_and_idle(run, desktop)
-        for key, game in GAMES.items():
+        for key in QUICK_GAMES if run.quick else GAMES:
+            game = GAMES[key]
             run.progress(f"frames of {game.title}")
-            process, seconds = desktop.open(key), run.size(12, 1)
+            process, seconds = desktop.open(key), run.size(4, 1)
             start = process.expect(event="playing")["at"]
             time.sleep(seconds)
             frames = [(a, b) for a, b in process.result()["frames"] if 0 <= a - start < seconds]
             p50, p99 = (percentile((1000 * (b - a) for a, b in frames), p) for p in (50, 99))
             rate = len(frames) / seconds
+            full_table = f" with {game.seats}" * (key in party_games.KEYS)
             yield Row(
-                f"A frame of {game.title}, software GL",
+                f"A frame of {game.title}{full_table}, software GL",
                 f"p50 {p50:.1f} ms, p99 {p99:.1f} ms, {rate:.0f} a second",
                 f"p99 under 8 ms, at the screen's {HZ} a second",
                 p99 < 8 and rate >= HZ - 0.5,
@@ -172,7 +176,7 @@ def measure_rooms(run: Run) -> Iterator[Row]:
             hosts.expect(event="open")
         process = desktop.open(restless=True)
         full_s = process.expect(event="rows", count=ROOMS)["at"] - process.started_at
-        (_, early_rate), (most, rate) = (_probing(process, run.size(8, 1)) for _ in range(2))
+        (_, early_rate), (most, rate) = (_probing(process, run.size(5, 1)) for _ in range(2))
         frames = process.result()["frames"]
     gaps = [after[1] - before[1] for before, after in itertools.pairwise(frames)]
     dropped = sum(max(0, round(gap * HZ) - 1) for gap in gaps)

@@ -129,7 +129,7 @@ class Host:
         try:
             for message in connection.receive(data, self._network.now()):
                 self._take(connection, message)
-                if not isinstance(message, Steer | Ping):
+                if not isinstance(message, (Steer, Ping)):
                     self._catch_up()  # its next frame may depend on the answer
                 elif self.room and self.room_time() > self._pump_at + LATE_S:
                     self._wake()  # a long burst must not hold up the ticks

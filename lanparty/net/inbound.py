@@ -64,7 +64,8 @@ class Inbound:
         return answers
 
     def _take(self, output: Output) -> Sequence[Message]:
-        self._unsent.append(output.data)
+        if output.data:
+            self._unsent.append(output.data)
         if output.finished:
             self.refusal = output.refusal
             self._close()
@@ -72,9 +73,11 @@ class Inbound:
 
     def flush(self) -> bool:
         """Says whether what waits for the socket is within the limit."""
+        if not self._unsent:
+            return True
         data = b"".join(self._unsent)
         self._unsent.clear()
-        if data and not (self.closing or self._transport.is_closing()):
+        if not (self.closing or self._transport.is_closing()):
             self._transport.write(data)
         return self._transport.get_write_buffer_size() <= limits.MAX_QUEUED_BYTES
 

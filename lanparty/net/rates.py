@@ -43,7 +43,7 @@ class RateLimiter:
         self._spend(limits.BYTE_SHARE, now, size)
 
     def count_message(self, message: Message, now: float) -> None:
-        if isinstance(message, Steer | Ping | AskInfo):
+        if isinstance(message, (Steer, Ping, AskInfo)):
             return
         if isinstance(message, Say):
             if not self._chats.take(now):
@@ -57,7 +57,9 @@ class RateLimiter:
             raise ProtocolError(f"Too many requests: the limit is {self._requests.rate} a second.")
 
     def _spend(self, share: Share, now: float, amount: int = 1) -> None:
+        if self._usual[share].take(now, amount):
+            return
         pool = self._source.pools[share]
-        if not (self._usual[share].take(now, amount) or pool.take(now, amount)):
+        if not pool.take(now, amount):
             limit = f"the limit is {pool.rate} extra a second"
             raise ProtocolError(f"Too many {share.what} from your address: {limit}.")

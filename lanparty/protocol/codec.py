@@ -3,8 +3,9 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from typing import ClassVar, NamedTuple
+from typing import ClassVar
+
+from msgspec import Struct
 
 from lanparty.protocol import framing, limits
 from lanparty.protocol.framing import VersionError
@@ -33,10 +34,12 @@ class Envelope:
 
     def __init__(self, message: Message) -> None:
         self.message = message
+        self._line = b""
 
-    @cached_property
+    @property
     def line(self) -> bytes:
-        return framing.encode(self.message)
+        self._line = self._line or framing.encode(self.message)
+        return self._line
 
 
 class Repeat(Message, frozen=True):
@@ -46,7 +49,7 @@ class Repeat(Message, frozen=True):
     topic: str
 
 
-class Output(NamedTuple):
+class Output(Struct, frozen=True):
     """What comes of a frame or a message. A codec may answer either side by itself."""
 
     messages: Sequence[Message] = ()

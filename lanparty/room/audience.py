@@ -45,6 +45,8 @@ class Link:
 
 
 Outgoing = tuple[list[Link], Message]
+Group = tuple[Detail, bool, int | None]
+"""Of links that share a stream: its detail, whether they play, and the seat if it is one's own."""
 
 
 class Audience:
@@ -52,9 +54,11 @@ class Audience:
         self.links: dict[int, Link] = {}
         """By member id."""
         self.outbox: list[Outgoing] = []
+        self.due_tick = 0
+        """Before it, nobody is due a snapshot unless a player moves."""
         self._all_have = -1
         self._cut: tuple[int, int] | None = None
-        self._snapshots: dict[tuple[Detail, bool], SnapshotStream] = {}
+        self._snapshots: dict[Group, SnapshotStream] = {}
         self._forecasts: ForecastStream | None = None
 
     def send(self, link: Link, message: Message) -> None:
@@ -104,24 +108,31 @@ class Audience:
     def send_snapshots(self, match: Match, running: bool, final: bool = False) -> None:
         if self._cut != (match.id, match.cuts):
             self._cut, self._snapshots, self._forecasts = (match.id, match.cuts), {}, None
-        groups: dict[tuple[Detail, bool], list[Link]] = {}
-        for link in self.links.values():
+        groups: dict[Group, list[Link]] = {}
+        for member_id, link in self.links.items():
             if link.behind or link.match_id != match.id:
                 link.in_step = False
             elif link.plays is not None:
-                groups.setdefault((link.detail, link.plays), []).append(link)
+                # With more seats, someone else has nearly always moved too.
+                in_duel = link.detail is Detail.MOVES and match.hurries and match.seats == 2
+                seat = match.seat_of(member_id) if in_duel else None
+                groups.setdefault((link.detail, link.plays, seat), []).append(link)
 
         moves, before, self._snapshots = match.take_moves(), self._snapshots, {}
-        for (detail, plays), links in groups.items():
-            if detail is not Detail.SCENES:
-                stream = before.get((detail, plays)) or SnapshotStream(match, detail, plays)
-                self._snapshots[detail, plays] = stream
+        for group, links in groups.items():
+            if group[0] is not Detail.SCENES:
+                stream = self._snapshots[group] = before.get(group) or SnapshotStream(match, *group)
+                if group not in before:
+                    for link in links:
+                        link.in_step = False  # its last stream may have held moves back
                 stream.take(moves)
                 snapshot = stream.next(final) if running or final else None
                 if snapshot or not running:
                     self._send_stream(links, match, running, snapshot, stream.fresh)
 
-        if (Detail.SCENES, True) in groups or (Detail.SCENES, False) in groups:
+        self.due_tick = min([stream.due_tick for stream in self._snapshots.values()], default=0)
+        if len(self._snapshots) < len(groups):
+            self.due_tick = 0
             forecasts = self._forecasts = self._forecasts or ForecastStream(match)
             seats = match.seats_of(
                 i for i, link in self.links.items() if link.detail is Detail.SCENES
@@ -131,7 +142,11 @@ class Audience:
             ):
                 newest = forecasts.newest if is_due else None
                 self._send_stream(
-                    groups.get((Detail.SCENES, plays), []), match, running, newest, forecasts.fresh
+                    groups.get((Detail.SCENES, plays, None), []),
+                    match,
+                    running,
+                    newest,
+                    forecasts.fresh,
                 )
 
     def _send_stream(

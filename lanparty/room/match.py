@@ -39,7 +39,8 @@ class Match:
         self.game, self.id = game, match_id
         self.seats = len(state.scores)
         self.bots: dict[int, Skill] = {}
-        self._hurries = game.about.steered and self.seats <= FEW_SEATS
+        self.hurries = game.about.steered and self.seats <= FEW_SEATS
+        """Whether a player's move is passed on at once."""
         self.cuts = 0
         """Goes up whenever peers need the timeline anew."""
         self._seats: dict[int, int] = {}  # of those who steer, by member id
@@ -150,6 +151,9 @@ class Match:
         if bot:
             self.bots[seat] = bot
 
+    def seat_of(self, member_id: int) -> int | None:
+        return self._seats.get(member_id)
+
     def seats_of(self, member_ids: Iterable[int]) -> set[int]:
         return {self._seats[member_id] for member_id in member_ids if member_id in self._seats}
 
@@ -185,7 +189,7 @@ class Match:
             tick = max(earliest, min(steer.tick, latest))
         before = self._inputs.get(seat)
         self._stamps[seat] = self._record(tick, seat, Input(steer.x, steer.y, steer.press))
-        self._has_news |= self._hurries and self._inputs[seat] != before
+        self._has_news |= self.hurries and self._inputs[seat] != before
 
     def _record(self, tick: int, seat: int, point: Input) -> int:
         about = self.game.about

@@ -338,7 +338,10 @@ class Room:
 
     def next_pump_at(self, now: float) -> float:
         if (match := self._running) and self._review_at > now:
-            return (match.due_tick + 0.01) / TICKS_PER_S
+            tick = match.due_tick
+            if tick > match.tick:  # no move waits, so the ticks can too, and then run in one go
+                tick = max(tick, self._audience.due_tick)
+            return (tick + 0.01) / TICKS_PER_S
         return self._review_at
 
     def _advance(self, match: Match, now: float) -> None:

@@ -15,7 +15,8 @@ from lanparty.room.match import Match
 SETTLED_EVERY_TICKS = 30
 WATCHER_EVERY_TICKS = 6
 POINT_EVERY_TICKS = 4
-CROWD_EVERY_TICKS = 3
+IDLE_EVERY_TICKS = 3
+"""Also the only pace in a crowd, where Wi-Fi would run out of packets."""
 FORECAST_EVERY_TICKS = {"few": 2, "crowd": 5}
 SAMPLE_EVERY_TICKS = {"rail": 4, "point": 2, "stick": 6}
 WATCHERS_FORECAST_EVERY = 3
@@ -30,21 +31,34 @@ class Detail(Enum):
 
 
 class SnapshotStream:
-    def __init__(self, match: Match, detail: Detail, to_players: bool) -> None:
+    def __init__(self, match: Match, detail: Detail, to_players: bool, seat: int | None) -> None:
+        """With a seat, it is for that player alone, whose own moves are no news to hurry for."""
+        self._seat = seat
         self._match, self._with_state = match, detail is Detail.STATES
         steered, few = match.game.about.steered, match.seats <= FEW_SEATS
         self._at_once = to_players and (few or not steered)
-        self._every_ticks = WATCHER_EVERY_TICKS
-        if to_players:
-            self._every_ticks = (
-                POINT_EVERY_TICKS if not steered else 1 if few else CROWD_EVERY_TICKS
-            )
+        if not to_players:
+            self._every_ticks = WATCHER_EVERY_TICKS
+        elif not steered:
+            self._every_ticks = POINT_EVERY_TICKS
+        else:
+            self._every_ticks = 1 if few and self._with_state else IDLE_EVERY_TICKS
         self._sent_tick = self._settled_sent_tick = 0
         self._settled_sent: State | None = None
         self._moves: list[Move] = []
+        self._has_news = False
+
+    @property
+    def due_tick(self) -> int:
+        """Before it, only a steering player's move can give it something to send."""
+        match = self._match
+        may_come_any_tick = self._at_once and (match.bots or not match.hurries)
+        return self._sent_tick + (1 if may_come_any_tick else self._every_ticks)
 
     def take(self, moves: Iterable[Move]) -> None:
-        self._moves += moves
+        for move in moves:
+            self._moves.append(move)
+            self._has_news |= move.seat != self._seat
 
     def next(self, final: bool) -> Snapshot[State] | None:
         """What is new, if it is due."""
@@ -53,12 +67,13 @@ class SnapshotStream:
         if not (final or waited >= self._every_ticks or (self._at_once and waited > 0)):
             return None
         eventful = self._is_eventful(settled)
-        if not (final or waited >= self._every_ticks or eventful or self._moves):
+        if not (final or waited >= self._every_ticks or eventful or self._has_news):
             return None
         with_settled = final or eventful or tick - self._settled_sent_tick >= SETTLED_EVERY_TICKS
         if with_settled:
             self._settled_sent, self._settled_sent_tick = settled, tick
         moves, self._moves, self._sent_tick = self._moves, [], tick
+        self._has_news = False
         return self._snapshot(tuple(moves[-MAX_MOVES:]), with_settled, fresh=False)
 
     def _is_eventful(self, settled: State) -> bool:

@@ -50,6 +50,18 @@ EFFECTS = {
     ),
     "dot": (-17, run([81, 88], 0.055, 0.2, BELL)),
     "miss": (-17, [Note(0, pitch, 0.3, BUZZ, slide=-7, decay=1.5) for pitch in (55, 55.4)]),
+    "bump": (-19, [Note(0, 55, 0.12, ROUND, slide=-9), Note(0, 67, 0.04, SOFT, 0.5)]),
+    "dash": (-24, [Note(0, p, 0.16, SOFT, slide=14, attack_s=0.03) for p in (60, 60.7, 67)]),
+    "kick": (-17, [Note(0, 60, 0.11, ROUND, slide=-20), Note(0, 79, 0.02, CHIP, 0.4)]),
+    "pass": (-18, run([76, 72, 79], 0.04, 0.09, CHIP)),
+    "fall": (-18, [Note(0, 84, 0.55, SOFT, slide=-24, decay=1), Note(0.45, 48, 0.2, ROUND, 0.7)]),
+    # Low notes that clash make a rumble.
+    "blast": (-17, [Note(0, 36 + 2.3 * n, 0.7, BUZZ, slide=-14, decay=4) for n in range(11)]),
+    "goal": (
+        -16,
+        run([60, 64, 67], 0.08, 0.14, CHIP)
+        + [Note(0.26, pitch, 0.8, ROUND, 0.5, attack_s=0.01, decay=2) for pitch in (72, 76, 79)],
+    ),
     "touch": (-28, [Note(0, 74, 0.035, SOFT)]),
     "chat": (-22, run([79, 84], 0.08, 0.16, SOFT)),
     "join": (-19, run([60, 67, 72], 0.08, 0.3, ROUND)),

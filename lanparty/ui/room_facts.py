@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 
-from lanparty.games import GAMES
 from lanparty.party.party import View
 from lanparty.protocol.messages import Member, RoomState
 
@@ -47,16 +46,21 @@ def winning_seats(room: RoomState) -> list[int]:
     return [placing.seat for placing in room.result if placing.won]
 
 
-def headline(room: RoomState, ours: Collection[int]) -> tuple[str, str]:
+def headline(
+    room: RoomState, ours: Collection[int], teams: bool = False, full_table: bool = False
+) -> tuple[str, str]:
     """A word or two in capitals, and who won."""
     labels = room.labels(*room.result)
-    if len(room.result) == 1 and not GAMES[room.game].starts_when_full:
+    if len(room.result) == 1 and not full_table:
         only = room.result[0]
         return "TIME'S UP", f"{labels[only.id]}: {only.score}"
     winners = [placing.id for placing in room.result if placing.won]
     names = " and ".join(labels[winner] for winner in winners)
     if not winners:
         return "A DRAW", "Nobody wins this one"
+    if teams and len(winners) < len(room.result):
+        title = "YOUR TEAM WINS!" if set(ours) <= set(winners) else "WINNERS"
+        return title, ", ".join(labels[winner] for winner in winners)
     if len(winners) > 1:
         return "A TIE", names if len(winners) == 2 else f"{len(winners)} players share the win"
     alone_here = len(ours) == 1 and winners[0] in ours

@@ -10,7 +10,7 @@ from pyglet.window import key, mouse
 from lanparty.protocol.text import printable
 from lanparty.ui import system
 from lanparty.ui.input import keyboard, keynames
-from lanparty.ui.input.controls import RIGHT_KEYS
+from lanparty.ui.input.controls import MOUSE, RIGHT_KEYS
 from lanparty.ui.input.editing import Editor
 from lanparty.ui.input.gamepads import Gamepads
 from lanparty.ui.screens.home import Home
@@ -54,7 +54,13 @@ class Inputs:
 
     def __init__(self, window: Window, screens: Screens) -> None:
         self._window, self._screens, self._shell = window, screens, screens.shell
-        self.gamepads = Gamepads(self._pad_button, self._pad_tilt, self._pad_nudge, self._unplug)
+        self.gamepads = Gamepads(
+            self._pad_button,
+            self._shell.controls.button_up,
+            self._pad_tilt,
+            self._pad_nudge,
+            self._unplug,
+        )
         self._pointer_px: tuple[float, float] | None = None
         self._pointer_outside = False
         self._joining_key: str | None = None
@@ -196,7 +202,11 @@ class Inputs:
     def on_text_motion_select(self, motion: int) -> None:
         self.on_text_motion(motion, selecting=True)
 
+    def on_activate(self) -> None:
+        self._shell.controls.focused = True
+
     def on_deactivate(self) -> None:
+        self._shell.controls.focused = False
         self._shell.controls.release_keys()
         self._spent = self._joining_key = None
         forget_held_keys(self._window)
@@ -207,8 +217,9 @@ class Inputs:
         shell, screen = self._shell, self._screens.room
         x, y = shell.canvas.to_stage(x_px, y_px)
         self._pointer_px = (x_px, y_px)
-        if screen and shell.view.room and shell.view.room.phase != "lobby" and not shell.dialogs:
-            shell.controls.point_with_mouse(screen.match.field(shell.view.room).point(x, y))
+        field = screen.match.field if screen else None
+        if field and shell.view.room and shell.view.room.phase != "lobby" and not shell.dialogs:
+            shell.controls.point_with_mouse(field.point(x, y))
         return x, y
 
     def follow_stray_pointer(self) -> None:
@@ -241,11 +252,14 @@ class Inputs:
             serves = screen and room and self._steering and screen.match.awaits_press(room)
             taken = not serves and self._shell.gui.press(*at, bool(modifiers & key.MOD_SHIFT))
             if not taken and self._steering:
+                self._shell.controls.button_down(0, MOUSE, "left")
                 self._press(0)
             else:
                 self._screens.changed()
 
     def on_mouse_release(self, x: float, y: float, button: int, modifiers: int) -> None:
+        if button == mouse.LEFT:
+            self._shell.controls.button_up(MOUSE, "left")
         if button == mouse.LEFT and self._shell.gui.pressed:
             self._shell.gui.release(*self._point(x, y))
             self._follow_keyboard()
@@ -276,6 +290,7 @@ class Inputs:
             screen.open_menu()
         elif self._steering:
             if slot is not None and button in ("a", "b", "x", "y"):
+                controls.button_down(slot, pad, button)
                 self._press(slot)
         elif button == "a":
             shell.gui.activate()

@@ -3,11 +3,12 @@
 from collections.abc import Hashable
 from typing import Any, Protocol
 
+from lanparty.games.interface import About
 from lanparty.net.address import Address, AddressError, parse_address
 from lanparty.party.names import friendly_name, room_name
 from lanparty.party.party import Target, View, WayBack
 from lanparty.party.stay import Profile
-from lanparty.protocol.messages import Member
+from lanparty.protocol.messages import Member, RoomState
 from lanparty.protocol.values import Message
 from lanparty.room.lifecycle import NewRoom
 from lanparty.storage.settings import SettingsFile
@@ -135,6 +136,9 @@ class Shell:
         """One click answers for everyone on this laptop who has a seat."""
         for slot in self.seats().values():
             self.send(message, slot)
+
+    def game(self, room: RoomState) -> About:
+        return self.view.games[room.game]
 
     def players(self) -> dict[int, Member]:
         """This laptop's members, by slot."""

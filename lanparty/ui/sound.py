@@ -18,20 +18,10 @@ from importlib import resources
 from typing import Any, NoReturn
 
 from lanparty import children
+from lanparty.games.looks import LOOKS
 
-KINDS = {
-    "hit",
-    "wall",
-    "point",
-    "countdown",
-    "go",
-    "win",
-    "dot",
-    "miss",
-    "touch",
-    "chat",
-    "join",
-    "click",
+KINDS = {"countdown", "go", "win", "chat", "join", "click"} | {
+    effect.sound for effect in LOOKS.cues.values() if effect.sound
 }
 MAX_VOICES = 12
 _NO_EFFECT = "-"

@@ -1,7 +1,9 @@
 """Buttons, steppers, text fields and badges."""
 
 from bisect import bisect_left
-from typing import Literal
+from collections.abc import Sequence
+from functools import partial
+from typing import Literal, TypeVar
 
 from lanparty.ui.drawing import theme
 from lanparty.ui.drawing.canvas import Canvas
@@ -9,6 +11,7 @@ from lanparty.ui.drawing.theme import Colour, Rect, faded, mixed
 from lanparty.ui.gui import Action, Control, Gui
 from lanparty.ui.input.editing import Editor
 
+T = TypeVar("T")
 Style = Literal["plain", "primary", "chosen", "danger"]
 _FILLS = {
     "plain": theme.RAISED,
@@ -55,7 +58,10 @@ def stepper(
 ) -> None:
     side = rect.h
     button(gui, f"{key}-", Rect(rect.x, rect.y, side, side), "−", less, size=20)
-    gui.canvas.text(value, rect.cx, rect.cy, 24, face="display", align="centre")
+    if value.lstrip("-").isdigit():
+        gui.canvas.text(value, rect.cx, rect.cy, 24, face="display", align="centre")
+    else:
+        gui.canvas.text(value, rect.cx, rect.cy, 15, align="centre", width=rect.w - 2 * side - 4)
     button(gui, f"{key}+", Rect(rect.right - side, rect.y, side, side), "+", more, size=20)
 
 
@@ -108,6 +114,20 @@ def badge(
     canvas.box(Rect.around(x, y, size, size), fill, size * 0.3)
     if member_id is not None:
         canvas.number(member_id, x, y, size * 0.7, size * 0.88, ink)
+
+
+def paged(
+    gui: Gui, key: str, label: str, items: Sequence[T], cells: list[Rect]
+) -> list[tuple[T, Rect]]:
+    """Gives items their cells. If they are too many, the last cell turns the page."""
+    if len(items) > len(cells):
+        *cells, last = cells
+        pages = -(-len(items) // len(cells))
+        page = gui.rows_scrolled(key) % pages
+        turn = partial(gui.scroll_to, key, page + 1)
+        button(gui, key, last, f"{label} ({page + 1}/{pages}) ›", turn)
+        items = items[page * len(cells) :]
+    return list(zip(items, cells, strict=False))
 
 
 def scroll_mark(canvas: Canvas, rect: Rect, first: int, shown: int, total: int) -> None:

@@ -15,7 +15,7 @@ from lanparty.ui.drawing.canvas import Canvas
 from lanparty.ui.input.gamepads import Gamepads
 
 REPORT = Path(os.environ["OBSERVED_IN"]) / "frame.json"
-texts = []
+texts, frame_ms = [], []
 begin, text, draw_frame = Canvas.begin, Canvas.text, App.draw_frame
 written_at = 0.0
 
@@ -32,7 +32,9 @@ def observed_text(canvas, words, *rest, **named):
 
 def observed_frame(app):
     global written_at
+    start = time.thread_time()
     draw_frame(app)
+    frame_ms.append(round((time.thread_time() - start) * 1000, 1))
     shell, room = app.shell, app.view.room
     if room and room.phase == "playing" and time.monotonic() - written_at < 0.04:
         return
@@ -44,7 +46,7 @@ def observed_frame(app):
         return left + x, top + y, w, h
 
     frame = app.room.match._frame if app.room and room.phase != "lobby" else None
-    field = app.room.match.field(room) if frame else None
+    field = app.room.match.field if frame else None
     report = {
         "texts": texts,
         "controls": {key: on_screen(rect) for key, rect in shell.gui.controls().items()},
@@ -52,8 +54,9 @@ def observed_frame(app):
         "phase": room and room.phase,
         "seats": sorted(shell.seats()),
         "scores": frame and frame.scores,
-        "field": field and (*on_screen(field.rect), field.units),
+        "field": field and (*on_screen(field.rect), field.arena.width),
         "shapes": frame and {s.key: (s.x, s.y, s.paint) for s in frame.scene.shapes if s.key},
+        "frame_ms": frame_ms[-600:],
         "size": app._window.get_size(),
     }
     REPORT.with_suffix(".new").write_text(json.dumps(report))
@@ -81,6 +84,8 @@ def obey_pad_orders(dt, gamepads):
             (gamepads.on_connect if order == "plug" else gamepads.on_disconnect)(pad)
         elif order == "button":
             pad.dispatch_event("on_button_press", pad, *values)
+        elif order == "release":
+            pad.dispatch_event("on_button_release", pad, *values)
         elif order == "stick":
             pad.dispatch_event("on_stick_motion", pad, "leftstick", Vec2(*values))
         elif order == "dpad":

@@ -71,12 +71,12 @@ def test_a_click_that_serves_opens_nothing_beside_the_field(open_window):
     window = open_window("host", "--game", "quadpong")
     window.click("play")
     window.reach("countdown")
-    x, y, width, height = window.control("member 1")
+    x, y, width, height = window.control("menu")
     window.xdo("mousemove", int(x + width / 2), int(y + height / 2))
     window.reach("playing")
     window.xdo("click", 1)
     window.until(lambda: window["shapes"].get("ball0", (0, 99))[1] > 60, "the serve")
-    assert not window.shows("Your status")
+    assert not window.shows("Paused")
 
 
 def test_f3_shows_the_figures(pong):
@@ -179,7 +179,9 @@ def test_gamepads_work_the_menus_and_the_game_and_may_be_unplugged(open_window):
     window.until(lambda: window["focus"], "the focus")
     while window["focus"] != "host pong":
         before = window["focus"]
-        window.pad("one", "dpad", *((-1, 0) if before.startswith("host") else (0, -1)))
+        window.pad(
+            "one", "dpad", *((-1, 0) if before in ("host quadpong", "host reddot") else (0, -1))
+        )
         window.pad("one", "dpad", 0, 0)
         window.until(lambda before=before: window["focus"] != before, "the focus to move")
     window.pad("one", "button", "a")

@@ -1,5 +1,6 @@
 """Boxes and text in stage units, laid down anew each frame and drawn sharp at any size."""
 
+import math
 import re
 from typing import Literal
 
@@ -12,6 +13,9 @@ from lanparty.ui.drawing.theme import Colour, Rect
 Align = Literal["left", "centre", "right"]
 _SHIFT = {"left": 0.0, "centre": 0.5, "right": 1.0}
 MAX_REMEMBERED = 2000
+SLICE = 0.4
+"""The widest angle of a ring that is drawn as one quad."""
+BANDS = 16
 _MIDDLE_TO_BASELINE = 0.35
 
 
@@ -94,7 +98,7 @@ class Canvas:
     def box(self, rect: Rect, colour: Colour, radius: float = 0, outline: float = 0) -> None:
         """A box on whole pixels, for what stands still."""
         x, y, w, h = self._whole_pixels(rect)
-        r = min(radius * self._scale, w / 2, h / 2)
+        r = max(0, min(radius * self._scale, w / 2, h / 2))
         line = outline and max(1, round(outline * self._scale))
         self._layers[-1].boxes.append(pack_quad(x, y, w, h, r, line, 1, 0, *colour))
 
@@ -110,8 +114,48 @@ class Canvas:
         """A box between pixels, for what moves. It is a disc unless given a radius."""
         x, y, w, h = self._pixels(rect)
         scale = self._scale
-        style = (min(radius * scale, w / 2, h / 2), outline * scale, max(1, glow * scale), turn)
+        style = (
+            max(0, min(radius * scale, w / 2, h / 2)),
+            outline * scale,
+            max(1, glow * scale),
+            turn,
+        )
         self._layers[-1].boxes.append(pack_quad(x, y, w, h, *style, *colour))
+
+    def flat(self, rect: Rect, colour: Colour, under: bool = False) -> None:
+        """A square box, filled the cheap way. It lies over the layer's boxes, unless `under`."""
+        if self._layers[-1].boxes and not under:
+            self._layers.append(Layer(self._layers[-1].clip))
+        self._layers[-1].plain.append(pack_quad(*self._pixels(rect), 0, 0, 0, 0, *colour))
+
+    def flat_disc(self, x: float, y: float, radius: float, colour: Colour) -> None:
+        """A large, opaque disc: flat bands, and a ring that hides their steps."""
+        inner = radius - 1 / self._scale
+        step = 2 * inner / BANDS
+        for index in range(1, BANDS - 1):
+            top = index * step - inner
+            half = math.sqrt(max(0, inner**2 - max(abs(top), abs(top + step)) ** 2))
+            self.flat(Rect(x - half, y + top, 2 * half, step + 0.1), colour)
+        rim = step + 3 / self._scale
+        self.arc(x, y, radius - rim / 2, rim, colour)
+
+    def arc(
+        self,
+        x: float,
+        y: float,
+        radius: float,
+        thickness: float,
+        colour: Colour,
+        turn: float = 0,
+        sweep: float = math.tau,
+    ) -> None:
+        """`turn` is where its middle is."""
+        scale, sweep = self._scale, min(abs(sweep), math.tau)
+        box = (self._left + x * scale, self._top + y * scale, (radius + thickness / 2) * scale, 0)
+        count, boxes = math.ceil(sweep / SLICE), self._layers[-1].boxes
+        for index in range(count):
+            at = turn + sweep * ((index + 0.5) / count - 0.5)
+            boxes.append(pack_quad(*box, -sweep / count / 2, thickness * scale, 1, at, *colour))
 
     def measure(self, text: str, size: float, face: Face = "plain") -> float:
         if text.endswith(" "):  # DirectWrite may give spaces at the end no width

@@ -1,4 +1,4 @@
-"""What makes play feel alive: the ball's trail, sparks, popping scores, confetti, the replay."""
+"""What makes play feel alive: trails, sparks, popping scores, shakes, confetti, the replay."""
 
 import math
 import random
@@ -8,6 +8,7 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
+from lanparty.games.looks import effect_of, role_of
 from lanparty.games.scene import Cue, Scene, Shape
 from lanparty.ui.drawing import theme
 from lanparty.ui.drawing.canvas import Canvas
@@ -20,13 +21,9 @@ NUMBER_S = 0.8
 MAX_SPARKS = 160
 REPLAYED_S = 1.1
 REPLAY_SPEED = 0.4
-_SPARKS = {
-    "hit": (9, 190),
-    "wall": (4, 120),
-    "point": (28, 380),
-    "dot": (14, 260),
-    "miss": (8, 160),
-}
+SHAKE_S = 0.3
+MOST_CUES = 16
+MOST_TRAILS = 12
 
 
 @dataclass
@@ -47,21 +44,29 @@ class Effects:
 
     def __init__(self) -> None:
         self.calm = False
-        self._trail: deque[tuple[float, Shape]] = deque()
+        self._trails: dict[str | None, deque[tuple[float, Shape]]] = {}
+        self._shake = (0.0, 0.0)
         self._sparks: deque[_Spark] = deque(maxlen=MAX_SPARKS)
         self._numbers: deque[tuple[float, Cue]] = deque(maxlen=8)
         self._scored_at: dict[int, float] = {}
 
     def follow(self, scene: Scene, now: float) -> None:
-        self._trail.extend((now, shape) for shape in scene.shapes if shape.role == "ball")
-        while self._trail and now - self._trail[0][0] > TRAIL_S:
-            self._trail.popleft()
+        flying = [shape for shape in scene.shapes if role_of(shape).trail][:MOST_TRAILS]
+        self._trails = {s.key: self._trails.get(s.key, deque(maxlen=40)) for s in flying}
+        for shape in flying:
+            trail = self._trails[shape.key]
+            trail.append((now, shape))
+            while now - trail[0][0] > TRAIL_S:
+                trail.popleft()
         for cue in scene.cues:
-            if cue.kind in ("dot", "miss"):
+            effect = effect_of(cue.kind)
+            if effect.label:
                 self._numbers.append((now, cue))
-            if cue.kind in ("point", "dot") and cue.seat is not None:
+            if effect.pops and cue.seat is not None:
                 self._scored_at[cue.seat] = now
-            count, speed = _SPARKS.get(cue.kind, (0, 0))
+            if effect.shake:
+                self._shake = (now, effect.shake)
+            count, speed = effect.sparks, effect.speed
             colour = theme.DIM if cue.seat is None else theme.paint(cue.seat)
             for _ in range(count):
                 turn, pace = random.uniform(0, math.tau), speed * random.uniform(0.3, 1)
@@ -77,6 +82,11 @@ class Effects:
             life_s = random.uniform(1.2, 2.2)
             self._sparks.append(_Spark(units / 2, units / 4, *way, colour, now, life_s, 10, units))
 
+    def shake(self, now: float) -> tuple[float, float]:
+        at, size = self._shake
+        size *= 0 if self.calm else max(0, 1 - (now - at) / SHAKE_S)
+        return size * math.sin(now * 90), size * math.cos(now * 70)
+
     def pops(self, now: float) -> dict[int, float]:
         ages = {seat: (now - at) / POP_S for seat, at in self._scored_at.items() if not self.calm}
         return {seat: round((1 - age) ** 2, 2) for seat, age in ages.items() if age < 1}
@@ -84,8 +94,8 @@ class Effects:
     def draw_trail(self, canvas: Canvas, field: Field, now: float) -> None:
         if self.calm:
             return
-        for (at, old), (_, new) in pairwise(self._trail):
-            if old.key == new.key:
+        for (at, old), (_, new) in (p for trail in self._trails.values() for p in pairwise(trail)):
+            if math.hypot(new.x - old.x, new.y - old.y) < 6 * old.width:  # or it was put there
                 strength = max(0, 1 - (now - at) / TRAIL_S)
                 (x, y), (to_x, to_y) = field.at(old.x, old.y), field.at(new.x, new.y)
                 width = old.width * field.scale * (0.3 + 0.6 * strength)
@@ -107,13 +117,16 @@ class Effects:
     def draw_numbers(self, canvas: Canvas, field: Field, names: dict[int, str], now: float) -> None:
         for at, cue in self._numbers:
             age = (now - at) / NUMBER_S
-            if age < 1 and cue.seat is not None:
-                x, y = field.at(cue.x, cue.y - (0 if self.calm else 24 * age))
-                colour = faded(theme.paint(cue.seat), min(1, 3 - 3 * age))
-                canvas.text(
-                    "+1" if cue.kind == "dot" else "−1", x, y - 8, 44, colour, "display", "centre"
-                )
-                canvas.text(names.get(cue.seat, ""), x, y + 26, 13, colour, "bold", "centre", 110)
+            if age < 1:
+                x, y = field.at(cue.x, cue.y)
+                inside = field.rect.inset(56)
+                x = max(inside.x, min(x, inside.right))
+                y = max(inside.y, min(y, inside.bottom)) - (0 if self.calm else 24 * age)
+                colour = theme.TEXT if cue.seat is None else theme.paint(cue.seat)
+                colour = faded(colour, min(1, 3 - 3 * age))
+                canvas.text(effect_of(cue.kind).label, x, y - 8, 44, colour, "display", "centre")
+                name = "" if cue.seat is None else names.get(cue.seat, "")
+                canvas.text(name, x, y + 26, 13, colour, "bold", "centre", 110)
 
 
 class Replay:
@@ -124,11 +137,11 @@ class Replay:
         self._clip: list[tuple[float, Scene]] = []
 
     def record(self, scene: Scene, now: float) -> None:
-        if any(cue.kind == "point" for cue in scene.cues) and self._recent:
-            # The cue comes a little after the ball is out, and the next ball isn't part of it.
-            balls = [_ball_key(earlier) for _, earlier in self._recent]
-            rally = max(balls, key=balls.count)
-            self._clip = [entry for entry in self._recent if _ball_key(entry[1]) == rally]
+        if any(effect_of(cue.kind).replay for cue in scene.cues) and self._recent:
+            # The cue comes a little after the point, and what flies next isn't part of it.
+            keys = [_flying_key(earlier) for _, earlier in self._recent]
+            rally = max(keys, key=keys.count)
+            self._clip = [entry for entry in self._recent if _flying_key(entry[1]) == rally]
         self._recent.append((now, scene))
         while now - self._recent[0][0] > REPLAYED_S:
             self._recent.popleft()
@@ -146,5 +159,5 @@ class Replay:
         return None
 
 
-def _ball_key(scene: Scene) -> str | None:
-    return next((shape.key for shape in scene.shapes if shape.role == "ball"), None)
+def _flying_key(scene: Scene) -> str | None:
+    return next((shape.key for shape in scene.shapes if role_of(shape).trail), None)

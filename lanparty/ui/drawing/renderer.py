@@ -37,6 +37,8 @@ void main() { %s }"""
 
 _PLAIN = (_VERTEX % ("", "at = box.xy + corner * box.zw;"), _FRAGMENT % ("", "result = colour;"))
 # extra: corner radius, outline width (0 fills), softness of the edge, and rotation.
+# A radius below 0 makes it a slice of a ring, of twice that angle. Its box is then the centre and
+# the outer radius, and its quad hugs the slice.
 _BOXES = (
     _VERTEX
     % (
@@ -44,8 +46,17 @@ _BOXES = (
         """local = (corner - 0.5) * (box.zw + extra.z);
         core = box.zw * 0.5 - extra.x;
         style = vec3(extra.x, extra.y > 0.0 ? extra.y : 1e5, 1.0 / extra.z);
+        vec2 centre = box.xy + box.zw * 0.5;
+        if (extra.x < 0.0) {
+            float angle = extra.x * (corner.x * 2.0 - 1.0);
+            float inner = max(0.0, box.z - extra.y - 1.0), outer = (box.z + 1.0) / cos(extra.x);
+            local = vec2(cos(angle), sin(angle)) * mix(inner, outer, corner.y);
+            centre = box.xy;
+            core = vec2(0.0);
+            style.x = box.z;
+        }
         float c = cos(extra.w), s = sin(extra.w);
-        at = box.xy + box.zw * 0.5 + mat2(c, s, -s, c) * local;""",
+        at = centre + mat2(c, s, -s, c) * local;""",
     ),
     _FRAGMENT
     % (

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from lanparty.games.looks import LOOKS
 from lanparty.games.scene import Paint
 
 Colour = tuple[float, float, float, float]
@@ -50,8 +51,12 @@ class Rect(NamedTuple):
         h = (self.h - gap * (count - 1)) / count
         return [Rect(self.x, self.y + index * (h + gap), self.w, h) for index in range(count)]
 
+    def grid(self, columns: int, rows: int, gap: float) -> list["Rect"]:
+        return [cell for row in self.rows(rows, gap) for cell in row.columns(columns, gap)]
 
-def _rgb(code: int) -> Colour:
+
+def _rgb(text: str) -> Colour:
+    code = int(text.removeprefix("#"), 16)
     return (code >> 16) / 255, (code >> 8 & 255) / 255, (code & 255) / 255, 1.0
 
 
@@ -64,26 +69,20 @@ def mixed(under: Colour, over: Colour, share: float) -> Colour:
     return r, g, b, a
 
 
-STAGE = _rgb(0x0E1222)
-PANEL = _rgb(0x181E35)
-RAISED = _rgb(0x262E4E)
-LINE = _rgb(0x3A4470)
-TEXT = _rgb(0xF2F4FF)
-DIM = _rgb(0x9AA3C7)
-ACCENT = _rgb(0x7C5CFF)
-GOOD = _rgb(0x3DDC84)
-WARNING = _rgb(0xFFD23F)
-BAD = _rgb(0xFF5470)
-WHISPER = _rgb(0xD9A6FF)
-SEATS = tuple(
-    _rgb(code)
-    for code in (
-        *(0xFF5470, 0x3DDC84, 0x4DA8FF, 0xFFD23F, 0xC77DFF, 0xFF9440, 0x3FE0E0, 0xFF8AD8),
-        *(0xB8E63F, 0x8F9BFF, 0xE0B080, 0x7FE8B8, 0xFFB3A0, 0xA8D8FF, 0xF0E8A0, 0xD0D0E0),
-    )
-)
-_PAINTS = {"ball": TEXT, "line": LINE, "wall": RAISED, "red": _rgb(0xFF3048), "black": _rgb(0)}
+PAINTS = {name: _rgb(code) for name, code in LOOKS.colours.items()}
+SEATS = tuple(_rgb(code) for code in LOOKS.seats)
+STAGE = PAINTS["stage"]
+PANEL = PAINTS["panel"]
+RAISED = PAINTS["raised"]
+LINE = PAINTS["line"]
+TEXT = PAINTS["text"]
+DIM = PAINTS["dim"]
+ACCENT = PAINTS["accent"]
+GOOD = PAINTS["good"]
+WARNING = PAINTS["warning"]
+BAD = PAINTS["bad"]
+WHISPER = PAINTS["whisper"]
 
 
 def paint(which: Paint) -> Colour:
-    return SEATS[which % len(SEATS)] if isinstance(which, int) else _PAINTS[which]
+    return SEATS[which % len(SEATS)] if isinstance(which, int) else PAINTS.get(which, DIM)

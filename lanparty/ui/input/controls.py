@@ -1,17 +1,22 @@
 """Which device steers which of the laptop's players. No window is needed."""
 
+import math
 from collections.abc import Hashable
 from dataclasses import dataclass, field
 
-from lanparty.games.controls import Input
+from lanparty.games.controls import Input, Track
 from lanparty.games.scene import Shape
 from lanparty.storage.settings import Keys
+from lanparty.ui.drawing.field import Field, turned
 
 MAX_PLAYERS = 4
 DEAD_ZONE = 0.22
 LEAD_S = 0.05
-"""How far a steered point may run ahead of its paddle."""
+"""How far a steered point may run ahead of its piece."""
+FULL_TILT = 36
+"""How far beyond its piece, on the stage, the mouse is a stick at full tilt."""
 RIGHT_KEYS = "right keys"
+MOUSE = "mouse"
 
 
 @dataclass
@@ -34,6 +39,9 @@ class Controls:
         self.left, self.right = left, right
         self.players = {0: LocalPlayer()}
         """By slot."""
+        self.focused = True
+        self._buttons: set[tuple[Hashable, str]] = set()
+        self._pressed: set[int] = set()  # slots, so that a tap between two frames counts
         self._held: set[str] = set()
         self._tapped: set[str] = set()  # so that a tap between two frames isn't lost
         self._pads: dict[Hashable, _Pad] = {}
@@ -61,6 +69,7 @@ class Controls:
 
     def unplug(self, pad: Hashable) -> int | None:
         self._pads.pop(pad, None)
+        self._buttons = {held for held in self._buttons if held[0] != pad}
         slot = self.slot_of(pad)
         if slot is not None:
             self.players[slot].device = None
@@ -84,7 +93,25 @@ class Controls:
 
     def release_keys(self) -> None:
         self._held.clear()
+        self._buttons.clear()
+        self._pressed.clear()
         self._tapped.clear()
+
+    def button_down(self, slot: int, device: Hashable, button: str) -> None:
+        """Of a gamepad or the MOUSE."""
+        self._buttons.add((device, button))
+        self._pressed.add(slot)
+
+    def button_up(self, device: Hashable, button: str) -> None:
+        self._buttons.discard((device, button))
+
+    def is_pressing(self, slot: int) -> bool:
+        devices = (self.players[slot].device, None if slot else MOUSE)
+        return (
+            slot in self._pressed
+            or any(keys.press in self._held | self._tapped for keys in self.keys_of(slot))
+            or any(device in devices for device, _ in self._buttons)
+        )
 
     def tilt(self, pad: Hashable, stick: str, x: float, y: float) -> None:
         self._pads.setdefault(pad, _Pad()).tilts[stick] = (_past_dead_zone(x), _past_dead_zone(y))
@@ -107,32 +134,63 @@ class Controls:
         x, y = (max(-1.0, min(sum(way[axis] for way in ways), 1.0)) for axis in (0, 1))
         return x, y
 
-    def steer(
-        self, slot: int, paddle: Shape | None, field: float, speed: float, dt: float
-    ) -> Input:
+    def aim(self, slot: int, field: Field, speed: float, dt: float) -> Input:
         """Moves a player's point by what is held, and returns it."""
-        player, (dx, dy) = self.players[slot], self._direction(slot)
-        point = player.point or Input(field / 2, field / 2)
+        player, arena = self.players[slot], field.arena
+        dx, dy = turned(*self._direction(slot), -field.turn)
+        point = player.point or Input(arena.width / 2, arena.height / 2)
         if dx or dy:
-            if paddle:
-                if player.by_mouse:
-                    point = Input(paddle.x, paddle.y)
-                lead = speed * LEAD_S
-                point = Input(
-                    _near(point.x, paddle.x, dx, lead), _near(point.y, paddle.y, dy, lead)
-                )
             x, y = point.x + dx * speed * dt, point.y + dy * speed * dt
-            player.point = point = Input(max(0, min(x, field)), max(0, min(y, field)))
-            player.by_mouse = False
+            point = Input(max(0, min(x, arena.width)), max(0, min(y, arena.height)))
+            player.point, player.by_mouse = point, False
         return point
+
+    def slide(
+        self, slot: int, track: Track, piece: Shape | None, turn: float, speed: float, dt: float
+    ) -> Input:
+        """Moves a player's point along their rail, on a field that is turned by `turn`."""
+        player, (dx, dy), (right, down) = (
+            self.players[slot],
+            self._direction(slot),
+            rail_axes(track, turn),
+        )
+        at = track.place_of(piece) if piece else 0
+        point = player.point or Input(*track.point(at))
+        if way := max(-1, min(dx * right + dy * down, 1)):
+            place, lead = track.along(point.x, point.y), speed * LEAD_S
+            # A point that ran ahead must not make the piece slow to turn back.
+            if piece and (player.by_mouse or (place - at) * way < 0):
+                place = at
+            elif piece:
+                place = max(at - lead, min(place, at + lead))
+            place = max(-track.reach, min(place + way * speed * dt, track.reach))
+            point, player.by_mouse = Input(*track.point(place)), False
+        player.point = point
+        return point
+
+    def lean(self, slot: int, piece: Shape | None, field: Field) -> Input:
+        """A player's stick. The mouse points from their piece, until a key or a stick is used."""
+        player, (x, y) = self.players[slot], turned(*self._direction(slot), -field.turn)
+        if length := math.hypot(x, y):
+            player.by_mouse = False
+            return Input(x / max(1, length), y / max(1, length))
+        if player.by_mouse and player.point and piece:
+            x, y = player.point.x - piece.x, player.point.y - piece.y
+            length = math.hypot(x, y)
+            tilt = min(1, (length - abs(piece.width) / 2) * field.scale / FULL_TILT)
+            if tilt > 0:
+                return Input(x / length * tilt, y / length * tilt)
+        return Input(0, 0)
 
     def end_frame(self) -> None:
         self._tapped.clear()
+        self._pressed.clear()
 
 
-def _near(value: float, paddle: float, way: float, lead: float) -> float:
-    """A point that ran past its paddle's stop must not make the paddle slow to turn back."""
-    return paddle if (value - paddle) * way < 0 else max(paddle - lead, min(value, paddle + lead))
+def rail_axes(track: Track, turn: float) -> tuple[int, int]:
+    """Which way right and down move a piece along the track: 1, -1, or 0 for across it."""
+    x, y = (round(part * 1.3) for part in turned(1, 0, track.heading(0) + turn))
+    return x, y
 
 
 def _past_dead_zone(tilt: float) -> float:

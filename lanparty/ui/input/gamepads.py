@@ -13,6 +13,7 @@ class Gamepads:
     def __init__(
         self,
         on_button: Callable[[Hashable, str], None],
+        on_release: Callable[[Hashable, str], None],
         on_tilt: Callable[[Hashable, str, float, float], None],
         on_nudge: Callable[[Hashable, int, int], None],
         on_unplug: Callable[[Hashable], None],
@@ -20,6 +21,7 @@ class Gamepads:
         """Directions have y down. A nudge is one step through a menu."""
         self.plugged: set[Hashable] = set()
         self._on_button, self._on_tilt = on_button, on_tilt
+        self._on_release = on_release
         self._on_nudge, self._on_unplug = on_nudge, on_unplug
         self._nudges: dict[tuple[Hashable, str], tuple[int, int]] = {}
 
@@ -40,6 +42,7 @@ class Gamepads:
             self.plugged.add(controller)
             controller.set_handlers(
                 on_button_press=self._on_button,
+                on_button_release=self._on_release,
                 on_stick_motion=self._moved,
                 on_dpad_motion=lambda pad, vector: self._moved(pad, "dpad", vector),
             )

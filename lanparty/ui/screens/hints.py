@@ -1,19 +1,16 @@
 """Lines that several screens show: the goal, the queue, and the controls with the real keys."""
 
-from functools import cache
-from typing import Any
-
-from lanparty.games import GAMES
-from lanparty.games.interface import Game
-from lanparty.games.scene import Shape
+from lanparty.games.controls import Track
+from lanparty.games.interface import Arena
 from lanparty.protocol.messages import RoomState
 from lanparty.storage.settings import Keys
-from lanparty.ui.input.controls import Controls
+from lanparty.ui.input.controls import rail_axes
 from lanparty.ui.input.keynames import label
+from lanparty.ui.shell import Shell
 
 
-def goal(room: RoomState) -> str:
-    return GAMES[room.game].goal.format_map(room.options)
+def goal(shell: Shell, room: RoomState) -> str:
+    return shell.game(room).goal_with(room.options)
 
 
 def queue(room: RoomState) -> str:
@@ -21,30 +18,38 @@ def queue(room: RoomState) -> str:
     return ", ".join(labels[member.id] for member in room.waiting())
 
 
-@cache
-def _paddle(game_key: str, seat: int) -> Shape | None:
-    game = GAMES[game_key]
-    state = game.start(game.default_options(), tuple(range(game.seats)), 0)
-    paddles = (s for s in game.scene(state).shapes if s.role == "paddle" and s.paint == seat)
-    return next(paddles, None)
+def track_of(arena: Arena, seat: int) -> Track | None:
+    return arena.tracks[seat] if seat < len(arena.tracks) else None
 
 
-def _moves(game: Game[Any], seat: int, keys: Keys) -> str:
+def view_turn(shell: Shell, arena: Arena) -> float:
+    """The field turns only for a player who has the screen alone."""
+    seats = list(shell.seats())
+    return arena.views[seats[0]] if len(seats) == 1 and seats[0] < len(arena.views) else 0
+
+
+def _moves(keys: Keys, axes: tuple[int, int]) -> str:
     names: tuple[str, ...] = (keys.up, keys.left, keys.down, keys.right)
-    if paddle := _paddle(game.key, seat):
-        names = names[1::2] if paddle.width > paddle.height else names[::2]
+    if not all(axes):
+        names = names[1::2] if axes[0] else names[::2]
     return "the arrows" if names == ("UP", "LEFT", "DOWN", "RIGHT") else "/".join(map(label, names))
 
 
-def controls_line(game: Game[Any], controls: Controls, slot: int, seat: int) -> str:
+def controls_line(shell: Shell, room: RoomState, arena: Arena | None, seat: int) -> str:
+    game, controls, slot = shell.game(room), shell.controls, shell.seats()[seat]
     halves, player = controls.keys_of(slot), controls.players.get(slot)
-    moves = [_moves(game, seat, keys) for keys in halves]
+    track = track_of(arena, seat) if arena else None
+    axes = rail_axes(track, view_turn(shell, arena)) if arena and track else (1, 1)
+    moves = [_moves(keys, axes) for keys in halves]
     presses = [label(keys.press) for keys in halves[:1]]
     if slot == 0:
         moves, presses = ["the mouse", *moves], ["Click", *presses]
     if (slot and not halves) or (slot == 0 and player and player.device):
         moves, presses = [*moves, "the stick"], [*presses, "A"]
-    line = f"Move with {_either(moves)}."
+    verb = {"rail": "Move", "point": "Aim", "stick": "Run"}[game.control]
+    if game.control == "stick" and slot == 0:
+        moves[0] = "the mouse (point where to go)"
+    line = f"{verb} with {_either(moves)}."
     return f"{line} {_either(presses)} {game.press_verb}." if game.press_verb else line
 
 

@@ -1,47 +1,28 @@
 """The first screen: your name, a Host button for each game, and the live list of rooms."""
 
-from functools import cache, partial
+from functools import partial
 
-from lanparty.games import GAMES
-from lanparty.games.interface import BOT_EVERY_TICKS
-from lanparty.games.scene import Shape
+from lanparty.games import GAMES, plugins
 from lanparty.party.party import WayBack
 from lanparty.party.room_list import Row
 from lanparty.protocol.text import NAME_LIMIT, clean_name
 from lanparty.protocol.values import VERSION
 from lanparty.ui import widgets
 from lanparty.ui.drawing import theme
-from lanparty.ui.drawing.field import Field, draw_shape
 from lanparty.ui.drawing.theme import Rect
 from lanparty.ui.input.editing import Editor
+from lanparty.ui.screens.game_cards import draw_cards
 from lanparty.ui.screens.join_dialogs import AddressDialog, DoctorDialog
 from lanparty.ui.screens.settings_dialog import SettingsDialog
 from lanparty.ui.shell import Shell
 
-CARDS = Rect(48, 112, 1024, 140)
-LIST = Rect(48, 304, 1024, 312)
+CARDS = Rect(48, 104, 1024, 212)
+LIST = Rect(48, 358, 1024, 260)
 WAY_BACK = Rect(512, 628, 560, 52)
 ROW_HEIGHT = 52
 SHOWN_ROWS = int(LIST.h // ROW_HEIGHT)
 COLUMNS = {"Game": 440, "Players": 570, "Now": 730, "Ping": 880}
 PHASES = {"lobby": "In the lobby", "countdown": "Starting", "playing": "Playing", "over": "Results"}
-
-
-@cache
-def _preview(key: str) -> tuple[Shape, ...]:
-    """The busiest moment from the first seconds of a match between bots."""
-    game = GAMES[key]
-    options = {o.key: o.default for o in game.options}
-    state, seats = game.start(options, tuple(range(game.min_seats)), 5), range(game.min_seats)
-    moments = []
-    for tick in range(165):
-        acts = game.steered and tick % BOT_EVERY_TICKS == 0
-        wishes = {seat: game.bot(state, seat, "hard") for seat in seats if acts}
-        state = game.step(state, {seat: wish for seat, wish in wishes.items() if wish})
-        if tick % 41 == 0:
-            moments.append(game.scene(state).shapes)
-    still = [shape for shape in moments[-1] if shape.role != "target"]
-    return (*still, *dict.fromkeys(s for shapes in moments for s in shapes if s.role == "target"))
 
 
 class Home:
@@ -66,10 +47,9 @@ class Home:
 
     def draw(self) -> None:
         self._draw_header()
-        for number, (key, rect) in enumerate(
-            zip(GAMES, CARDS.columns(len(GAMES), 20), strict=True)
-        ):
-            self._draw_card(key, rect, number)
+        keys = {key: f"key {number}" for number, key in enumerate(GAMES, 1) if number < 10}
+        games = (game.about for game in GAMES.values())
+        draw_cards(self._shell, "host", games, CARDS.grid(4, 2, 12), self._shell.host, keys)
         self._draw_list()
         self._draw_footer()
         if way_back := self._shell.view.way_back:
@@ -93,22 +73,6 @@ class Home:
         widgets.text_field(gui, "name", Rect(676, 38, 260, 44), self._name, "Your name", done, 18)
         settings = partial(shell.open, SettingsDialog(shell))
         widgets.button(gui, "settings", Rect(952, 38, 120, 44), "Settings", settings)
-
-    def _draw_card(self, key: str, rect: Rect, number: int) -> None:
-        shell, canvas, game = self._shell, self._shell.canvas, GAMES[key]
-        widgets.surface(shell.gui, f"host {key}", rect, partial(shell.host, key), theme.RAISED, 14)
-        field = Field(Rect(rect.x + 14, rect.y + 14, rect.h - 28, rect.h - 28), game.field)
-        canvas.box(field.rect, theme.STAGE, 6)
-        for shape in _preview(key):
-            draw_shape(canvas, field, shape, small=True)
-        x = field.rect.right + 18
-        canvas.text(game.title, x, rect.y + 34, 27, theme.SEATS[number], "display")
-        crowd = f"{game.seats}" if game.starts_when_full else f"{game.min_seats} to {game.seats}"
-        canvas.text(f"{crowd} players", x, rect.y + 64, 15, theme.DIM)
-        pill = Rect(x, rect.bottom - 52, 96, 38)
-        canvas.box(pill, theme.ACCENT, 10)
-        canvas.text("Host", pill.cx, pill.cy, 17, face="bold", align="centre")
-        canvas.text(f"key {number + 1}", pill.right + 12, pill.cy, 13, theme.DIM)
 
     def _rows(self) -> list[tuple[Row, bool]]:
         """Each row, and whether it is open. Under the pointer, a closed one keeps its place."""
@@ -212,6 +176,6 @@ class Home:
         problem = shell.settings.problem
         if shell.unknown_keys and not problem:
             problem = f"{shell.settings.path} names no key that we know: {shell.unknown_keys[0]}."
-        if problem:
+        if problem := " ".join(filter(None, (problem, *plugins.load()))):
             right = WAY_BACK.x - 12 if shell.view.way_back else LIST.right
             shell.canvas.paragraph(problem, Rect(258, 626, right - 258, 60), 14, theme.WARNING)

@@ -1,11 +1,11 @@
 """The lobby: the game, its seats and options, and Play."""
 
 import math
+from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
-from typing import Any
 
-from lanparty.games import GAMES
-from lanparty.games.interface import SKILLS, Game, Option
+from lanparty.games.interface import SKILLS, About, Option
 from lanparty.protocol.messages import (
     Lock,
     Member,
@@ -16,7 +16,6 @@ from lanparty.protocol.messages import (
     SetBot,
     SetOption,
     Sit,
-    SwitchGame,
 )
 from lanparty.protocol.values import DEFAULT_PORT
 from lanparty.ui import widgets
@@ -25,13 +24,35 @@ from lanparty.ui.drawing.theme import Rect
 from lanparty.ui.gui import Action
 from lanparty.ui.input import keynames
 from lanparty.ui.input.controls import MAX_PLAYERS, RIGHT_KEYS
-from lanparty.ui.screens import hints
+from lanparty.ui.screens import dialogs, hints, previews
+from lanparty.ui.screens.game_cards import GameChoice
 from lanparty.ui.screens.queue_button import queue_button
 from lanparty.ui.screens.settings_dialog import SettingsDialog
 from lanparty.ui.shell import Shell
 
 WIDTH = 778
 PENDING_S = 1.0
+FEW_SEATS = 4
+
+
+@dataclass
+class OptionsDialog:
+    shell: Shell
+    draw_option: Callable[[RoomState, Option, Rect], None]
+
+    def draw(self) -> None:
+        shell, room = self.shell, self.shell.view.room
+        if room is None:
+            return
+        options = shell.game(room).options
+        rows = max(1, min(5, math.ceil(len(options) / 3)))
+        area = dialogs.frame(shell, "Options", 860, 166 + 84 * rows)
+        grid = area._replace(h=84 * rows - 16).grid(3, rows, 16)
+        cells = [cell._replace(y=cell.bottom - 44, h=44) for cell in grid]
+        for option, rect in widgets.paged(shell.gui, "more options", "More", options, cells):
+            self.draw_option(room, option, rect)
+        dialogs.buttons(shell, area, "Done", shell.close_dialog, back="")
+        shell.gui.default = "ok"
 
 
 class Lobby:
@@ -41,19 +62,25 @@ class Lobby:
         self._asked: dict[str, tuple[int, float]] = {}
 
     def draw(self, room: RoomState) -> None:
-        shell, game = self._shell, GAMES[room.game]
+        shell, game = self._shell, self._shell.game(room)
         self._x = 32 if shell.native else (theme.WIDTH - WIDTH) / 2
         self._draw_header(room)
         self._draw_games(room)
-        shell.canvas.text(hints.goal(room), self._x, 190, 17, width=WIDTH)
+        shell.canvas.text(hints.goal(shell, room), self._x, 190, 17, width=WIDTH)
         if seats := shell.seats():
-            seat, slot = next(iter(seats.items()))
-            line = hints.controls_line(game, shell.controls, slot, seat)
+            still = previews.still(game.key) if game.starts_when_full else None
+            line = hints.controls_line(shell, room, still[0] if still else None, next(iter(seats)))
             shell.canvas.text(line, self._x, 214, 14, theme.DIM, width=WIDTH)
-        side = math.ceil(math.sqrt(game.seats))
-        rows = Rect(self._x, 236, WIDTH, 262).rows(math.ceil(game.seats / side), 10)
-        cards = [card for row in rows for card in row.columns(side, 10)]
-        for seat, card in enumerate(cards[: game.seats]):
+        shown, area = list(range(game.seats)), Rect(self._x, 236, WIDTH, 262)
+        if game.seats > FEW_SEATS:
+            free = [seat for seat in shown if seat not in room.seated()]
+            shown, area = sorted([*room.seated(), *free[:1]]), Rect(self._x, 268, WIDTH, 234)
+            self._draw_bot_bar(room, free)
+        if len(shown) > FEW_SEATS:
+            cards = area.grid(4, 4, 6)
+        else:
+            cards = area.grid(2, 1 if game.seats <= 2 else 2, 10)
+        for seat, card in zip(shown, cards, strict=False):
             self._draw_seat(room, game, seat, card)
         self._draw_notes(room)
         self._draw_options(room, game)
@@ -71,22 +98,41 @@ class Lobby:
         widgets.button(shell.gui, "settings", Rect(right - 220, 24, 110, 40), "Settings", settings)
         widgets.button(shell.gui, "leave", Rect(right - 100, 24, 100, 40), "Leave", self._leave)
 
-    def _draw_games(self, room: RoomState) -> None:
-        shell = self._shell
+    def _draw_bot_bar(self, room: RoomState, free: list[int]) -> None:
+        shell, seated = self._shell, room.seated()
+        taken = f"{len(seated)} of {len(seated) + len(free)} seats"
+        widgets.caption(shell.canvas, taken, self._x, 247)
         if not shell.owns_room:
-            width = shell.canvas.text(GAMES[room.game].title, self._x, 138, 40, face="display")
+            return
+        bots = [seat for seat, member in seated.items() if member.bot]
+        offers = {
+            "Add a bot": [SetBot(seat, "normal") for seat in free[:1]],
+            "Add 3 bots": [SetBot(seat, "normal") for seat in free[:3]],
+            "Fill with bots": [SetBot(seat, "normal") for seat in free],
+            "No bots": [SetBot(seat, None) for seat in bots],
+        }
+        places = Rect(self._x + WIDTH - 500, 231, 500, 30).columns(len(offers), 6)
+        for (label, orders), rect in zip(offers.items(), places, strict=True):
+            # Never greyed out, or the focus would fall to Play under a repeated Enter.
+            widgets.button(shell.gui, label, rect, label, partial(self._send_all, orders), size=14)
+
+    def _send_all(self, orders: list[SetBot]) -> None:
+        for order in orders:
+            self._shell.send(order)
+
+    def _draw_games(self, room: RoomState) -> None:
+        shell, x = self._shell, self._x + 86
+        previews.draw(shell, room.game, Rect(self._x, 98, 74, 74))
+        x += shell.canvas.text(shell.game(room).title, x, 137, 40, face="display", width=320)
+        if not shell.owns_room:
             if shell.native and (owner := room.member(room.owner)):
                 text = f"{owner.name} picks the game"
-                shell.canvas.text(text, self._x + width + 18, 142, 14, theme.DIM, width=400)
+                shell.canvas.text(text, x + 18, 142, 14, theme.DIM, width=340)
             return
-        tabs = Rect(self._x, 112, WIDTH - 190, 50).columns(len(GAMES), 10)
-        for game, rect in zip(GAMES.values(), tabs, strict=True):
-            chosen = game.key == room.game
-            switch = partial(shell.send, SwitchGame(game.key))
-            fill = theme.mixed(theme.RAISED, theme.ACCENT, 0.55) if chosen else theme.RAISED
-            widgets.surface(shell.gui, f"game {game.key}", rect, switch, fill)
-            colour = theme.TEXT if chosen else theme.DIM
-            shell.canvas.text(game.title, rect.cx, rect.cy, 24, colour, "display", "centre")
+        rect, choose = Rect(self._x + WIDTH - 350, 112, 170, 50), GameChoice(shell)
+        widgets.button(
+            shell.gui, "games", rect, "Other games ›", partial(shell.open, choose), "chosen"
+        )
         lock = partial(shell.send, Lock(room.code is None))
         rect = Rect(self._x + WIDTH - 170, 112, 170, 50)
         widgets.switch(shell.gui, "lock", rect, "Lock room", room.code is not None, lock)
@@ -95,7 +141,7 @@ class Lobby:
             pardon = partial(shell.send, Pardon())
             widgets.button(shell.gui, "pardon", rect, "Let removed players return", pardon, size=13)
 
-    def _draw_seat(self, room: RoomState, game: Game[Any], seat: int, card: Rect) -> None:
+    def _draw_seat(self, room: RoomState, game: About, seat: int, card: Rect) -> None:
         shell, canvas = self._shell, self._shell.canvas
         member, slot, small = room.seated().get(seat), shell.seats().get(seat), card.h < 80
         colour = theme.paint(seat)
@@ -140,7 +186,7 @@ class Lobby:
             if left_s <= 15:
                 return f"idle: gives up the seat in {max(0, left_s)} s", theme.WARNING
         words = [] if slot is None else ["you"]
-        if GAMES[room.game].starts_when_full:
+        if self._shell.game(room).starts_when_full:
             words.append("ready" if member.ready else "not ready")
         return ", ".join(words), theme.GOOD if member.ready else theme.DIM
 
@@ -160,7 +206,7 @@ class Lobby:
             return []
         standing = [slot for slot, player in shell.players().items() if player.seat is None]
         actions: list[tuple[str, str, Action]] = []
-        if standing or not small:
+        if standing or self._shell.game(room).seats <= FEW_SEATS:
             actions.append(
                 ("sit", "Sit here", partial(shell.send, Sit(seat), min(standing, default=0)))
             )
@@ -204,33 +250,50 @@ class Lobby:
     def _value(self, room: RoomState, option: Option) -> int:
         """What we last asked for, until the host has answered, so that quick clicks all count."""
         value, asked_at = self._asked.get(option.key, (0, -PENDING_S))
-        if self._shell.now - asked_at >= PENDING_S or value == room.options[option.key]:
+        known = room.options.get(option.key, option.default)
+        if self._shell.now - asked_at >= PENDING_S or value == known:
             self._asked.pop(option.key, None)
-            return room.options[option.key]
+            return known
         self._shell.redraw(PENDING_S)
         return value
 
     def _step(self, option: Option, value: int, way: int, slot: int) -> None:
         steps = (value // option.step + 1) if way > 0 else (value - 1) // option.step
         value = steps * option.step
+        if option.names:
+            value = option.minimum + (value - option.minimum) % max(
+                1, option.maximum - option.minimum + 1
+            )
         if option.allows(value):
             self._asked[option.key] = (value, self._shell.now)
             self._shell.send(SetOption(option.key, value), slot)
 
-    def _draw_options(self, room: RoomState, game: Game[Any]) -> None:
-        shell = self._shell
+    def _draw_options(self, room: RoomState, game: About) -> None:
+        shell, options = self._shell, game.options
+        cells = Rect(self._x, 628, 396, 44).columns(2, 16)
+        if len(options) > len(cells):
+            show = partial(shell.open, OptionsDialog(shell, self._draw_option))
+            widgets.button(shell.gui, "options", cells.pop(), f"All {len(options)} options ›", show)
+        for option, rect in zip(options, cells, strict=False):
+            self._draw_option(room, option, rect)
+
+    def _draw_option(self, room: RoomState, option: Option, rect: Rect) -> None:
+        shell, value = self._shell, self._value(room, option)
         slot = min(shell.seats().values(), default=None)
         adjustable = slot is not None and shell.view.server != "multipong"
-        for index, option in enumerate(game.options):
-            rect, value = Rect(self._x + 190 * index, 628, 166, 44), self._value(room, option)
-            widgets.caption(shell.canvas, option.label, rect.x, rect.y - 18)
-            less, more = (
-                partial(self._step, option, value, way, slot or 0) if adjustable else None
-                for way in (-1, 1)
-            )
-            widgets.stepper(shell.gui, option.key, rect, str(value), less, more)
+        label = option.label.upper()
+        shell.canvas.text(label, rect.x, rect.y - 16, 12, theme.DIM, "bold", width=rect.w)
+        less, more = (
+            partial(self._step, option, value, way, slot or 0) if adjustable else None
+            for way in (-1, 1)
+        )
+        if option.names == ("Off", "On") and more:
+            key = f"{option.key}+"
+            widgets.switch(shell.gui, key, rect, option.name_of(value), bool(value), more)
+        else:
+            widgets.stepper(shell.gui, option.key, rect, option.name_of(value), less, more)
 
-    def _draw_play(self, room: RoomState, game: Game[Any]) -> None:
+    def _draw_play(self, room: RoomState, game: About) -> None:
         shell, right, seats = self._shell, self._x + WIDTH, self._shell.seats()
         seated, rect = room.seated(), Rect(right - 210, 612, 210, 60)
         missing = game.min_seats - len(seated)

@@ -1,38 +1,32 @@
 """The match screen: the field, the scoreboard, the countdown, and the end."""
 
 import math
-from typing import Any
 
 from msgspec.structs import replace
 
-from lanparty.games import GAMES
 from lanparty.games.controls import Input
-from lanparty.games.interface import TICKS_PER_S, Game
+from lanparty.games.interface import TICKS_PER_S, About, Arena
+from lanparty.games.looks import effect_of, role_of
 from lanparty.games.scene import Scene, Shape
 from lanparty.netcode.history import Feed
 from lanparty.netcode.playback import Playback
 from lanparty.netcode.playhead import Frame
 from lanparty.protocol.messages import RoomState, Steer
 from lanparty.ui import room_facts, widgets
-from lanparty.ui.drawing import theme
-from lanparty.ui.drawing.effects import Effects, Replay
-from lanparty.ui.drawing.field import (
-    Field,
-    draw_cursor,
-    draw_player_id,
-    draw_shape,
-    draw_texts,
-    mark_own_paddle,
-)
+from lanparty.ui.drawing import pieces, shapes, theme
+from lanparty.ui.drawing.effects import MOST_CUES, Effects, Replay
+from lanparty.ui.drawing.field import Field
 from lanparty.ui.drawing.theme import Rect
 from lanparty.ui.gui import Action
-from lanparty.ui.screens import hints, result
+from lanparty.ui.screens import hints, result, scoreboard
 from lanparty.ui.screens.queue_button import queue_button
 from lanparty.ui.shell import Shell
 
-FIELD = Rect(202, 40, 620, 620)
-BOARD = Rect(16, 40, 174, 620)
-SHIFT_WITHOUT_TALK = 141
+FIELD = Rect(176, 28, 934, 644)
+BOARD = Rect(10, 10, 152, 526)
+RESULT = Rect(202, 40, 620, 620)
+SHIFT_WITHOUT_TALK = 128
+CONFETTI = Field.fit(RESULT, Arena(RESULT.w, RESULT.h))
 WINNERS_MOMENT_S = 1.4
 """No question is asked yet, so that a late click or key of the match can't answer it."""
 CELEBRATION_S = 5.0
@@ -48,158 +42,213 @@ class MatchScreen:
 
     def _reset(self) -> None:
         self._frame: Frame | None = None
-        self._effects, self._replay = Effects(), Replay()
+        self._effects, self._confetti, self._replay = Effects(), Effects(), Replay()
         self._over_at: float | None = None
         self._count = 0
+        self._faces = pieces.Faces()
+        self.field: Field | None = None
+        self.shows_field = True
 
     def _send(self, seat: int, steer: Steer) -> None:
         if (slot := self._shell.seats().get(seat)) is not None:
             self._shell.send(steer, slot)
 
-    def field(self, room: RoomState) -> Field:
-        shift = 0 if self._shell.native else SHIFT_WITHOUT_TALK
-        return Field(FIELD._replace(x=FIELD.x + shift), GAMES[room.game].field)
-
     def _feed(self, room: RoomState) -> Feed | None:
         feed = self._shell.party.feed
         return feed if feed and (feed.match, feed.game) == (room.match, room.game) else None
 
-    def _paddle(self, seat: int) -> Shape | None:
-        shapes = self._frame.scene.shapes if self._frame else ()
-        return next((s for s in shapes if s.role == "paddle" and s.paint == seat), None)
+    def _piece(self, seat: int) -> Shape | None:
+        shown = self._frame.scene.shapes if self._frame else ()
+        return next((s for s in shown if s.owner == seat and role_of(s).piece), None)
 
     def awaits_press(self, room: RoomState) -> bool:
-        """Whether the first player holds the ball, as for a serve."""
-        game = GAMES[room.game]
-        if self._frame is None or self._frame.state.wait or room.match != self._match:
+        """Whether the first player is to serve."""
+        frame, seats = self._frame, self._shell.seats()
+        if frame is None or frame.wait or room.match != self._match:
             return False
-        coming = game.approach(self._frame.state) if game.press_verb else None
-        return coming is not None and not coming.ticks and self._shell.seats().get(coming.seat) == 0
+        serves = any(seats.get(seat) == 0 for seat in frame.serving)
+        return serves and bool(self._shell.game(room).press_verb)
 
     def press(self, room: RoomState, slot: int) -> None:
-        shell, feed = self._shell, self._feed(room)
+        shell, feed, game = self._shell, self._feed(room), self._shell.game(room)
         for seat, seat_slot in shell.seats().items():
-            if feed and seat_slot == slot and slot in shell.controls.players:
-                point = shell.controls.steer(slot, self._paddle(seat), GAMES[room.game].field, 0, 0)
+            if feed and seat_slot == slot and (point := self._input(game, seat, slot, 0)):
                 self.playback.press(feed, shell.party.network.now(), seat, point)
 
-    def update(self, room: RoomState) -> None:
+    def _input(self, game: About, seat: int, slot: int, dt: float) -> Input | None:
+        controls, field = self._shell.controls, self.field
+        if field is None or slot not in controls.players:
+            return None
+        if game.control == "stick":
+            lean = controls.lean(slot, self._piece(seat), field)
+            return replace(lean, press=game.held and controls.is_pressing(slot))
+        if track := hints.track_of(field.arena, seat):
+            return controls.slide(slot, track, self._piece(seat), field.turn, game.key_speed, dt)
+        if slot and controls.players[slot].point is None:
+            # Apart from the first player's cursor and each other's.
+            arena = field.arena
+            controls.players[slot].point = Input(arena.width * slot / 4, arena.height * 0.85)
+        return controls.aim(slot, field, game.key_speed, dt)
+
+    def update(self, room: RoomState, steering: bool) -> None:
         """Once a frame: reads the controls, predicts, and plays what is new."""
-        shell, game, now = self._shell, GAMES[room.game], self._shell.now
+        shell, game, now = self._shell, self._shell.game(room), self._shell.now
         dt, self._updated_at = min(now - self._updated_at, 0.05), now
         if room.match != self._match:
             self._match = room.match
             self._reset()
             for player in shell.controls.players.values():
                 player.point = None
-        self._effects.calm = shell.settings.values.reduced_motion
+        self._effects.calm = self._confetti.calm = shell.settings.values.reduced_motion
         if room.phase == "over" and self._over_at is None:
             self._over_at = now
             winners = room_facts.winning_seats(room)
             if self._frame and winners:
                 shell.sound.play("win")
-                self._effects.celebrate(game.field, winners, now)
+                self._confetti.celebrate(RESULT.w, winners, now)
         elif room.phase != "over":
             self._over_at = None
         over_s = 0 if self._over_at is None else now - self._over_at
         if over_s < CELEBRATION_S:
             shell.redraw()
         if (feed := self._feed(room)) and over_s < WINNERS_MOMENT_S:
-            self._advance(feed, game, dt, steering=room.phase != "over")
+            inputs = {} if room.phase == "over" else self._inputs(game, dt, steering)
+            self._advance(feed, inputs)
         shell.controls.end_frame()
 
-    def _advance(self, feed: Feed, game: Game[Any], dt: float, steering: bool) -> None:
-        shell, points = self._shell, {}
-        seats = shell.seats()
-        for seat, slot in seats.items():
-            if steering and (player := shell.controls.players.get(slot)):
-                paddle = self._paddle(seat)
-                if player.point is None and paddle:
-                    player.point = Input(paddle.x, paddle.y)
-                elif player.point is None and slot and not game.steered:
-                    # Apart from the first player's cursor and each other's, under the countdown.
-                    player.point = Input(game.field * slot / 4, game.field * 0.85)
-                if player.point or not game.steered:
-                    points[seat] = shell.controls.steer(
-                        slot, paddle, game.field, game.key_speed, dt
-                    )
-        frame = self._frame = self.playback.frame(feed, shell.now, points)
-        self._effects.follow(frame.scene, shell.now)
-        self._replay.record(frame.scene, shell.now)
-        for cue in frame.scene.cues:
-            if cue.kind != "touch" or cue.seat in seats:
-                shell.sound.play(cue.kind)
-        count = math.ceil(frame.state.wait / TICKS_PER_S) if frame.state.wait > 0 else 0
-        if count != self._count and frame.state.wait >= 0:
+    def _inputs(self, game: About, dt: float, steering: bool) -> dict[int, Input]:
+        shell, inputs = self._shell, {}
+        for seat, slot in shell.seats().items():
+            if game.control == "stick" and not (steering and shell.controls.focused):
+                inputs[seat] = Input(0, 0)
+            elif point := self._input(game, seat, slot, dt):
+                inputs[seat] = point
+        return inputs
+
+    def _advance(self, feed: Feed, inputs: dict[int, Input]) -> None:
+        shell, frame = self._shell, self.playback.try_frame(feed, self._shell.now, inputs)
+        if frame is None:
+            return
+        self.field = Field.fit(FIELD, frame.arena, hints.view_turn(shell, frame.arena))
+        cues = tuple(
+            cue
+            for cue in frame.scene.cues[:MOST_CUES]
+            if abs(cue.x) + abs(cue.y) < 1e6
+            and (cue.seat in shell.seats() or not effect_of(cue.kind).private)
+        )
+        shown = tuple(shapes.drawable(frame.scene.shapes, self.field))
+        scene = replace(frame.scene, shapes=shown, cues=cues)
+        self._frame = replace(frame, scene=scene)
+        self._effects.follow(scene, shell.now)
+        self._replay.record(scene, shell.now)
+        for cue in cues:
+            shell.sound.play(effect_of(cue.kind).sound)
+        count = math.ceil(frame.wait / TICKS_PER_S) if frame.wait > 0 else 0
+        if count != self._count and frame.wait >= 0:
             shell.sound.play("countdown" if count else "go")
         self._count = count
 
     def draw(self, room: RoomState) -> None:
-        shell, canvas, field = self._shell, self._shell.canvas, self.field(room)
-        canvas.border(field.rect, theme.LINE, 3)
-        self._draw_board(room, BOARD._replace(x=field.rect.x - FIELD.x + BOARD.x))
+        shell, canvas = self._shell, self._shell.canvas
+        board = BOARD if shell.seats() else BOARD._replace(h=BOARD.h - 36)
+        scoreboard.draw(shell, room, self._frame, self._effects.pops(shell.now), board)
+        queue_button(shell, room, Rect(board.x, board.bottom + 2, board.w, 32))
+        menu = Rect(board.x, 660, board.w, 30)
+        widgets.button(shell.gui, "menu", menu, "Menu (Esc)", self._open_menu, size=14)
+        self.shows_field = True
         if self._over_at is not None:
-            self._draw_end(room, field, shell.now - self._over_at)
+            self._draw_end(room, shell.now - self._over_at)
         elif self._frame:
-            self._draw_scene(room, field, self._frame.scene, live=True)
-            self._draw_wait(room, field.rect)
+            self._draw_scene(room, self._frame.scene, live=True)
+            self._draw_wait(room, self._frame.arena)
         canvas.layer()
-        title = f"{GAMES[room.game].title} · {room.name}"
-        canvas.text(title, field.rect.cx, 21, 14, theme.DIM, align="centre", width=field.rect.w)
-        canvas.text(
-            self._footnote(room), field.rect.cx, 680, 14, theme.DIM, align="centre", width=620
-        )
+        if self.shows_field:
+            for text, y in (
+                (f"{shell.game(room).title} · {room.name}", 13),
+                (self._footnote(room), 687),
+            ):
+                canvas.text(text, FIELD.cx, y, 14, theme.DIM, align="centre", width=FIELD.w)
 
     def _footnote(self, room: RoomState) -> str:
         shell, waiting = self._shell, hints.queue(room)
         line = f"Next up: {waiting}" if waiting else ""
         if not shell.seats():
             return f"You are watching. {line}".strip()
-        seat, slot = next(iter(shell.seats().items()))
         if line or room.phase == "over" or len(shell.seats()) > 1:
             return line
-        return hints.controls_line(GAMES[room.game], shell.controls, slot, seat)
+        arena = self._frame.arena if self._frame else None
+        return hints.controls_line(shell, room, arena, next(iter(shell.seats())))
 
-    def _draw_scene(self, room: RoomState, field: Field, scene: Scene, live: bool) -> None:
-        shell, canvas, now = self._shell, self._shell.canvas, self._shell.now
-        seats, labels, ids = shell.seats(), room.labels(), room_facts.ids_by_seat(room)
-        names = {seat: labels[member.id] for seat, member in room.seated().items()}
-        canvas.layer(field.rect)
-        draw_texts(canvas, field, scene.texts, self._effects.pops(now))
-        canvas.layer(field.rect)
+    def _draw_scene(self, room: RoomState, scene: Scene, live: bool) -> None:
+        shell, canvas, now, field = self._shell, self._shell.canvas, self._shell.now, self.field
+        if field is None:
+            return
+        clip, pops, (dx, dy) = field.rect, self._effects.pops(now), self._effects.shake(now)
+        if not field.arena.views:
+            canvas.border(clip, theme.LINE, 3)
+        shaken = clip._replace(x=clip.x + dx, y=clip.y + dy)
+        field = Field(shaken, field.arena, field.scale, field.turn)
+        canvas.layer(clip)
+        for shape in shapes.drawable(field.arena.backdrop, field):
+            shapes.draw_shape(canvas, field, shape)
+        shapes.draw_texts(canvas, field, (t for t in scene.texts if not t.front), pops)
+        canvas.layer(clip)
         if live:
             self._effects.draw_trail(canvas, field, now)
+        ids = room_facts.ids_by_seat(room)
         for shape in scene.shapes:
-            draw_shape(canvas, field, shape)
-            draw_player_id(canvas, field, shape, ids)
-            if (
-                live
-                and shape.role == "paddle"
-                and isinstance(shape.paint, int)
-                and shape.paint in seats
-            ):
-                mark_own_paddle(
-                    canvas, field, shape, names[shape.paint] if len(seats) > 1 else "YOU"
-                )
-        if not live:
+            self._draw_shape(field, shape, ids)
+        canvas.layer(FIELD.inset(-24))
+        if live:
+            self._draw_ours(room, field, ids)
+        shapes.draw_texts(canvas, field, (t for t in scene.texts if t.front), pops)
+
+    def _draw_shape(self, field: Field, shape: Shape, ids: dict[int, int]) -> None:
+        canvas, role, seat = self._shell.canvas, role_of(shape), shape.owner
+        if shape.role == "pointer" and seat in ids:
+            pieces.draw_cursor(canvas, field.at(shape.x, shape.y), seat, ids[seat], own=False)
             return
+        shapes.draw_shape(canvas, field, shape)
+        if seat in ids and (role.piece or role.trail) and shape.form != "picture":
+            face = role.piece and shape.form == "disc"
+            if face:
+                self._faces.draw(canvas, field, shape, seat)
+            pieces.draw_id(canvas, field, shape, ids[seat], face)
+
+    def _draw_ours(self, room: RoomState, field: Field, ids: dict[int, int]) -> None:
+        """Effects, and over them what helps this laptop's players to find themselves."""
+        shell, canvas, now, seats = (
+            self._shell,
+            self._shell.canvas,
+            self._shell.now,
+            self._shell.seats(),
+        )
+        labels = room.labels()
+        names = {seat: labels[member.id] for seat, member in room.seated().items()}
         self._effects.draw_sparks(canvas, field, now)
         self._effects.draw_numbers(canvas, field, names, now)
+        call = (0.4 if self._effects.calm else 1 - now % 1) if self._count else 0
         for seat, slot in seats.items():
+            if piece := self._piece(seat):
+                pieces.mark_own(
+                    canvas, field, piece, names[seat] if len(seats) > 1 else "YOU", call
+                )
             player = shell.controls.players.get(slot)
-            if player is None or seat not in ids:
-                continue
-            if player.point and not (GAMES[room.game].steered or player.by_mouse):
-                draw_cursor(canvas, field, player.point, seat, ids[seat])
+            aims = shell.game(room).control == "point" and seat in ids
+            if aims and player and player.point and not player.by_mouse:
+                at = field.at(player.point.x, player.point.y)
+                pieces.draw_cursor(canvas, at, seat, ids[seat], own=True)
 
-    def _draw_wait(self, room: RoomState, rect: Rect) -> None:
+    def _draw_wait(self, room: RoomState, arena: Arena) -> None:
         """The countdown with the goal and the controls, or why play stands still."""
-        shell, canvas, game = self._shell, self._shell.canvas, GAMES[room.game]
+        shell, canvas = self._shell, self._shell.canvas
         labels, seats, seated = room.labels(), shell.seats(), room.seated()
-        big, lines = str(self._count), [hints.goal(room)]
-        for seat, slot in seats.items():
-            who = f"{labels[seated[seat].id]}: " if len(seats) > 1 else ""
-            lines.append(who + hints.controls_line(game, shell.controls, slot, seat))
+        big, lines = str(self._count), [hints.goal(shell, room)]
+        if len(seats) > 1:  # one player's controls are under the field
+            for seat in seats:
+                lines.append(
+                    f"{labels[seated[seat].id]}: {hints.controls_line(shell, room, arena, seat)}"
+                )
         if room.paused == "away":
             away = " and ".join(labels[member.id] for member in seated.values() if member.away)
             big = str(max(0, math.ceil((room.resumes or 0) - shell.host_time())))
@@ -209,75 +258,36 @@ class MatchScreen:
         elif not self._count:
             return
         canvas.layer()
-        wrapped = [
-            (part, theme.DIM if index else theme.TEXT)
-            for index, line in enumerate(lines)
-            for part in canvas.wrap(line, 15, 488)
-        ]
-        card = Rect.around(rect.cx, rect.cy, 520, 142 + 23 * len(wrapped) if wrapped else 132)
-        canvas.panel(card, theme.PANEL, 18)
-        canvas.text(big, card.cx, card.y + 66, 84, face="display", align="centre")
-        for index, (part, colour) in enumerate(wrapped):
-            canvas.text(part, card.cx, card.y + 130 + 23 * index, 15, colour, align="centre")
+        x, y = FIELD.cx, FIELD.cy - 30
+        for offset, colour in ((4, theme.faded(theme.STAGE, 0.7)), (0, theme.TEXT)):
+            canvas.text(big, x + offset, y + offset, 96, colour, "display", "centre")
+        for index, line in enumerate(lines):
+            size, middle = 14 if index else 17, y + 72 + 30 * index
+            width = min(canvas.measure(line, size, "bold"), FIELD.w - 40)
+            canvas.box(Rect.around(x, middle, width + 28, 28), theme.faded(theme.STAGE, 0.7), 14)
+            canvas.text(line, x, middle, size, theme.TEXT, "bold", "centre", width)
 
-    def _draw_end(self, room: RoomState, field: Field, over_s: float) -> None:
+    def _draw_end(self, room: RoomState, over_s: float) -> None:
         """The winner's moment over the final score, then the replay, then the tables."""
-        shell, canvas, rect = self._shell, self._shell.canvas, field.rect
+        shell, canvas = self._shell, self._shell.canvas
+        rect = RESULT if shell.native else RESULT._replace(x=RESULT.x + SHIFT_WITHOUT_TALK)
         replayed = None if self._effects.calm else self._replay.at(over_s - WINNERS_MOMENT_S)
         if self._frame and over_s < WINNERS_MOMENT_S:
-            self._draw_scene(room, field, self._frame.scene, live=False)
+            self._draw_scene(room, self._frame.scene, live=False)
             canvas.layer()
-            canvas.panel(Rect.around(rect.cx, rect.cy, rect.w, 160), theme.PANEL, 0)
-            result.draw_banner(shell, room, rect._replace(y=rect.cy - 84))
+            canvas.panel(Rect.around(FIELD.cx, FIELD.cy, FIELD.w, 160), theme.PANEL, 0)
+            result.draw_banner(shell, room, FIELD._replace(y=FIELD.cy - 84))
         elif replayed:
+            self._draw_scene(room, replace(replayed, texts=()), live=False)
             canvas.layer()
-            canvas.box(Rect.around(rect.cx, rect.y + 100, 170, 44), theme.PANEL, 22)
-            canvas.text("REPLAY", rect.cx, rect.y + 100, 26, theme.WARNING, "display", "centre")
-            moving = tuple(shape for shape in replayed.shapes if shape.paint != "line")
-            self._draw_scene(room, field, replace(replayed, shapes=moving, texts=()), live=False)
+            canvas.box(Rect.around(FIELD.cx, 100, 170, 44), theme.PANEL, 22)
+            canvas.text("REPLAY", FIELD.cx, 100, 26, theme.WARNING, "display", "centre")
         else:
+            self.shows_field = False
             canvas.layer()
             result.draw_banner(shell, room, rect)
             result.draw_tables(shell, room, rect)
-        canvas.layer(rect)
-        self._effects.draw_sparks(canvas, field, shell.now)
+        canvas.layer(FIELD)
+        self._confetti.draw_sparks(canvas, CONFETTI, shell.now)
         if over_s >= WINNERS_MOMENT_S:
             result.draw_question(shell, room, rect)
-
-    def _draw_board(self, room: RoomState, area: Rect) -> None:
-        shell, canvas, y = self._shell, self._shell.canvas, area.y
-        scores = dict(enumerate(self._frame.scores if self._frame else ()))
-        labels, ours = room.labels(*room.result), shell.view.players.values()
-        rows = [(seat, m.id, m.away) for seat, m in sorted(room.seated().items())]
-        if room.phase == "over":
-            scores = {placing.seat: placing.score for placing in room.result}
-            rows = sorted((p.seat, p.id, False) for p in room.result)
-        else:
-            for label, value in self._frame.scene.facts if self._frame else ():
-                widgets.caption(canvas, label, area.x + 4, y + 20)
-                canvas.text(value, area.right - 4, y + 20, 34, face="display", align="right")
-                y += 44
-        if not GAMES[room.game].starts_when_full:
-            rows.sort(key=lambda row: -scores.get(row[0], 0))
-        height = min(92, (area.bottom - (56 if shell.seats() else 104) - y) / max(len(rows), 1))
-        pops = self._effects.pops(shell.now)
-        for index, (seat, member_id, away) in enumerate(rows):
-            row = Rect(area.x, y + index * height, area.w, height - (8 if height > 40 else 2))
-            name, colour, score = labels[member_id], theme.paint(seat), str(scores.get(seat, 0))
-            canvas.panel(row, theme.mixed(theme.PANEL, colour, 0.1 + 0.4 * pops.get(seat, 0)), 9)
-            if member_id in ours:
-                canvas.box(row, theme.TEXT, 9, outline=1.5)
-            name_colour = theme.DIM if away else theme.TEXT
-            if row.h > 70:
-                canvas.text(name, row.x + 12, row.y + 20, 14, name_colour, "bold", width=row.w - 20)
-                widgets.badge(canvas, row.x + 25, row.y + 56, seat, member_id, 26)
-                if away or member_id in ours:
-                    canvas.text("away" if away else "you", row.x + 46, row.y + 56, 13, theme.DIM)
-                canvas.text(score, row.right - 12, row.y + 56, 44, colour, "display", "right")
-            else:
-                widgets.badge(canvas, row.x + 15, row.cy, seat, member_id, 20)
-                used = canvas.text(score, row.right - 8, row.cy, 22, colour, "display", "right")
-                canvas.text(name, row.x + 29, row.cy, 13, name_colour, width=row.w - 42 - used)
-        queue_button(shell, room, Rect(area.x, area.bottom - 92, area.w, 42))
-        menu = Rect(area.x, area.bottom - 42, area.w, 42)
-        widgets.button(shell.gui, "menu", menu, "Menu (Esc)", self._open_menu, size=15)

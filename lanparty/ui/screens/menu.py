@@ -1,15 +1,14 @@
 """A room's menu, which asks before anyone leaves, and the question to a peer that is cut off."""
 
-from dataclasses import dataclass
 from functools import partial
 
-from lanparty.games import GAMES
-from lanparty.protocol.messages import Hold, Play, Ready, Sit, SwitchGame
+from lanparty.protocol.messages import Hold, Play, Ready, Sit
 from lanparty.protocol.values import Message
 from lanparty.ui.input.controls import RIGHT_KEYS
 from lanparty.ui.room_facts import can_hand_over
 from lanparty.ui.screens import hints, leaving
 from lanparty.ui.screens.dialogs import Choice, draw_choices
+from lanparty.ui.screens.game_cards import GameChoice
 from lanparty.ui.screens.settings_dialog import SettingsDialog
 from lanparty.ui.shell import Shell
 
@@ -59,7 +58,7 @@ class RoomMenu:
         if playing and shell.native:
             choices.append(Choice("Give my seat to a bot", partial(self._send, Sit(watch=True))))
         if shell.owns_room and room.phase != "lobby":
-            other = Choice("Switch the game", partial(shell.open, GameChoice(shell, room.game)))
+            other = Choice("Switch the game", partial(shell.open, GameChoice(shell)))
             choices.append(other)
         choices.append(Choice("Leave the room", partial(leaving.leave, shell), "danger"))
         if shell.view.hosting and can_hand_over(shell.view) and not room.paused:
@@ -69,22 +68,6 @@ class RoomMenu:
                 Choice("Close room for everyone", partial(leaving.close_room, shell), "danger")
             )
         draw_choices(shell, title, text, choices)
-
-
-@dataclass
-class GameChoice:
-    shell: Shell
-    current: str
-
-    def draw(self) -> None:
-        others = [game for game in GAMES.values() if game.key != self.current]
-        choices = [Choice("Cancel", self.shell.close_dialog, "primary")]
-        choices += [Choice(game.title, partial(self._switch, game.key)) for game in others]
-        draw_choices(self.shell, "Switch the game?", "This ends the match for everyone.", choices)
-
-    def _switch(self, game: str) -> None:
-        self.shell.send(SwitchGame(game))
-        self.shell.dialogs.clear()
 
 
 def draw_cut_off(shell: Shell) -> None:

@@ -4,7 +4,6 @@ import math
 from functools import partial
 from typing import NamedTuple
 
-from lanparty.games import GAMES
 from lanparty.protocol.messages import Ready, RoomState
 from lanparty.ui import room_facts, widgets
 from lanparty.ui.drawing import theme
@@ -19,13 +18,14 @@ ROW_HEIGHT = 32
 class TableRow(NamedTuple):
     id: int
     figure: str
-    seat: int | None = None
-    rank: int | None = None
+    seat: int | None
+    rank: int
 
 
 def draw_banner(shell: Shell, room: RoomState, field: Rect) -> None:
     canvas = shell.canvas
-    title, names = room_facts.headline(room, shell.view.players.values())
+    game, ours = shell.game(room), shell.view.players.values()
+    title, names = room_facts.headline(room, ours, game.teams > 0, game.starts_when_full)
     seats = room_facts.winning_seats(room)
     colour = theme.paint(seats[0]) if len(seats) == 1 else theme.TEXT
     canvas.text(title, field.cx, field.y + 56, 60, colour, "display", "centre")
@@ -37,7 +37,7 @@ def draw_tables(shell: Shell, room: RoomState, field: Rect) -> None:
     labels = room.labels(*room.result, *room.standings)
     area = Rect(field.x + 36, field.y + 166, field.w - 72, SHOWN_ROWS * ROW_HEIGHT)
     seats = {placing.id: placing.seat for placing in room.result}
-    match = [TableRow(p.id, str(p.score), p.seat) for p in room.result]
+    match = [TableRow(p.id, str(p.score), p.seat, p.rank) for p in room.result]
     night = [
         TableRow(s.id, f"{s.wins} of {s.played}", seats.get(s.id), s.rank) for s in room.standings
     ]
@@ -52,13 +52,12 @@ def draw_tables(shell: Shell, room: RoomState, field: Rect) -> None:
         for index, entry in enumerate(rows[first : first + SHOWN_ROWS]):
             row = Rect(body.x, body.y + index * height, body.w, height - 3)
             canvas.box(row, theme.RAISED if entry.id in ours else theme.PANEL, 7)
-            x, right = row.x + 18, row.right - 10
-            if entry.rank is None:
+            x, right = row.x + 54, row.right - 10
+            canvas.text(room_facts.ordinal(entry.rank), row.x + 8, row.cy, 13, theme.DIM)
+            if rows is match:
                 used = canvas.text(entry.figure, right, row.cy, 22, face="display", align="right")
             else:
-                canvas.text(room_facts.ordinal(entry.rank), row.x + 8, row.cy, 13, theme.DIM)
                 used = canvas.text(entry.figure, right, row.cy, 15, align="right")
-                x += 36
             widgets.badge(canvas, x, row.cy, entry.seat, entry.id, 22)
             canvas.text(labels[entry.id], x + 19, row.cy, 15, width=right - x - 27 - used)
         widgets.scroll_mark(canvas, body, first, SHOWN_ROWS, len(rows))
@@ -69,7 +68,7 @@ def _will_rotate(room: RoomState) -> bool:
 
 
 def _short_of_players(shell: Shell, room: RoomState) -> bool:
-    return shell.native and len(room.seated()) < GAMES[room.game].min_seats
+    return shell.native and len(room.seated()) < shell.game(room).min_seats
 
 
 def _progress(shell: Shell, room: RoomState) -> str:

@@ -6,7 +6,7 @@ from lanparty.ui.drawing.theme import Rect
 from lanparty.ui.input.controls import LocalPlayer
 from lanparty.ui.screens import leaving, menu
 from lanparty.ui.screens.lobby import Lobby
-from lanparty.ui.screens.match import MatchScreen
+from lanparty.ui.screens.match import FIELD, MatchScreen
 from lanparty.ui.screens.talk import Talk
 from lanparty.ui.shell import Shell
 
@@ -89,7 +89,7 @@ class RoomScreen:
             if not shell.dialogs and (editor is None or (starts and not editor.text)):
                 shell.gui.focus(None)
         if room.phase != "lobby":
-            self.match.update(room)
+            self.match.update(room, self.steering)
 
     def draw(self, room: RoomState) -> None:
         shell = self._shell
@@ -98,7 +98,7 @@ class RoomScreen:
         else:
             self.match.draw(room)
         if shell.native:
-            self.talk.draw(room)
+            self.talk.draw(room, folds=room.phase != "lobby" and self.match.shows_field)
         if not self.cut_off:
             self._draw_news(room)
         elif not shell.dialogs:
@@ -120,7 +120,7 @@ class RoomScreen:
         elif shell.now >= until:
             return
         shell.redraw(0.25)
-        x = 421 if room.phase == "lobby" and shell.native else self.match.field(room).rect.cx
+        x = 421 if room.phase == "lobby" and shell.native else FIELD.cx
         width = min(canvas.measure(text, 15, "bold"), 740)
         canvas.layer()
         pill = Rect.around(x, 560 if room.phase == "lobby" else 20, width + 36, 32)

@@ -8,11 +8,12 @@ from lanparty.ui import widgets
 from lanparty.ui.drawing import theme
 from lanparty.ui.drawing.fonts import Face
 from lanparty.ui.drawing.theme import Colour, Rect
-from lanparty.ui.screens.chat_box import ChatBox
+from lanparty.ui.screens.chat_box import FIELD, ChatBox
 from lanparty.ui.screens.members import MemberList
 from lanparty.ui.shell import Shell
 
 COLUMN = Rect(834, 16, 270, 668)
+FOLDED = Rect(10, 536, 152, 118)
 LINE_HEIGHT = 19
 TEXT_SIZE = 14
 Line = tuple[str, Colour, Face]
@@ -23,7 +24,7 @@ class Talk:
         self._shell = shell
         self._box = ChatBox(shell, self._to_newest)
         self._members = MemberList(shell, self._box.picked, self._pick)
-        self._shows_log = False
+        self._shows_log = self._open = False
         self._entries: tuple[Said | str, ...] = ()
         self._wrapped: tuple[object, int, list[Line], int] | None = None
 
@@ -36,8 +37,25 @@ class Talk:
             self._box.picked[member.id] = member.name
             self.start_typing()
 
-    def draw(self, room: RoomState) -> None:
-        shell, inner = self._shell, COLUMN.inset(12)
+    def _draw_folded(self) -> None:
+        shell, area = self._shell, FOLDED
+        recent = [said for said in shell.view.talk[-12:] if said.speaker][-3:]
+        lines = [line for said in recent for line in self._said_lines(said, area.w)][-4:]
+        for index, (text, colour, face) in enumerate(reversed(lines)):
+            shell.canvas.text(text, area.x, area.bottom - 44 - 18 * index, TEXT_SIZE, colour, face)
+        rect = area._replace(y=area.bottom - 30, h=30)
+        widgets.button(shell.gui, "talk", rect, "Chat (T)", self.start_typing, size=14)
+
+    def draw(self, room: RoomState, folds: bool) -> None:
+        """If it `folds`, it opens for typing, and stays open while it is in use."""
+        shell, gui, inner = self._shell, self._shell.gui, COLUMN.inset(12)
+        in_use = COLUMN.holds(*gui.pointer) or bool(shell.dialogs)
+        self._open = gui.has_focus(FIELD) or (folds and self._open and in_use)
+        if folds and not self._open:
+            self._draw_folded()
+            return
+        if folds:
+            shell.canvas.veil(0.92, COLUMN)
         if room.phase == "lobby":
             shell.canvas.box(COLUMN._replace(w=1), theme.LINE)
         top = self._members.draw(room, inner) + 10

@@ -1,0 +1,67 @@
+"""A still of each game that this laptop has, from a short match between bots."""
+
+import time
+
+from lanparty.games import GAMES
+from lanparty.games.interface import Arena
+from lanparty.games.looks import role_of
+from lanparty.games.scene import Shape
+from lanparty.ui.drawing import shapes, theme
+from lanparty.ui.drawing.field import Field
+from lanparty.ui.drawing.pieces import Faces
+from lanparty.ui.drawing.theme import Rect
+from lanparty.ui.shell import Shell
+
+PLAYERS = 4
+TICKS = 165
+PATIENCE_S = 0.06
+Still = tuple[Arena, tuple[Shape, ...]]
+_stills: dict[str, Still | None] = {}
+_asked_at: dict[str, float] = {}
+
+
+def _play(key: str) -> Still:
+    game, end = GAMES[key], time.monotonic() + PATIENCE_S
+    seats = tuple(range(min(game.seats, max(game.min_seats, PLAYERS))))
+    state = game.start(game.default_options(), seats, 5)
+    arena, moments = game.arena(state), []
+    for tick in range(TICKS):
+        acts = game.about.steered and tick % game.bot_every_ticks == 0
+        wishes = {seat: game.bot(state, seat, "hard") for seat in seats if acts}
+        state = game.step(state, {seat: wish for seat, wish in wishes.items() if wish})
+        if tick % 41 == 0:
+            moments.append(game.scene(state).shapes)
+        if time.monotonic() > end:
+            break
+    # Targets come and go, so those of several moments are shown together.
+    targets = dict.fromkeys(s for moment in moments for s in moment if role_of(s).ring)
+    all_shapes = (*arena.backdrop, *(s for s in moments[-1] if s not in targets), *targets)
+    return arena, tuple(shapes.drawable(all_shapes, Field.fit(Rect(0, 0, 1, 1), arena)))
+
+
+def still(key: str) -> Still | None:
+    if key not in _stills:
+        try:
+            _stills[key] = _play(key)
+        except Exception:  # only the host has the game, or it is a plug-in that raises
+            _stills[key] = None
+    return _stills[key]
+
+
+def draw(shell: Shell, key: str, rect: Rect) -> None:
+    """Stills are made one a frame, and none in the frame that first shows its place."""
+    canvas = shell.canvas
+    canvas.box(rect, theme.STAGE, 6)
+    if key not in _stills:
+        shell.redraw()
+        if _asked_at.setdefault(key, shell.now) == shell.now or shell.now in _asked_at.values():
+            return
+        _asked_at[key] = shell.now
+    if found := still(key):
+        field = Field.fit(rect.inset(3), found[0])
+        canvas.layer(field.rect)
+        for shape in found[1]:
+            shapes.draw_shape(canvas, field, shape)
+            if role_of(shape).piece and shape.form == "disc" and shape.owner is not None:
+                Faces().draw(canvas, field, shape, shape.owner)
+        canvas.layer()

@@ -15,7 +15,7 @@ from lanparty.ui.drawing.canvas import Canvas
 from lanparty.ui.input.gamepads import Gamepads
 
 REPORT = Path(os.environ["OBSERVED_IN"]) / "frame.json"
-texts, frame_ms = [], []
+texts = []
 begin, text, draw_frame = Canvas.begin, Canvas.text, App.draw_frame
 written_at = 0.0
 
@@ -32,9 +32,7 @@ def observed_text(canvas, words, *rest, **named):
 
 def observed_frame(app):
     global written_at
-    start = time.thread_time()
     draw_frame(app)
-    frame_ms.append(round((time.thread_time() - start) * 1000, 1))
     shell, room = app.shell, app.view.room
     if room and room.phase == "playing" and time.monotonic() - written_at < 0.04:
         return
@@ -56,7 +54,6 @@ def observed_frame(app):
         "scores": frame and frame.scores,
         "field": field and (*on_screen(field.rect), field.arena.width),
         "shapes": frame and {s.key: (s.x, s.y, s.paint) for s in frame.scene.shapes if s.key},
-        "frame_ms": frame_ms[-600:],
         "size": app._window.get_size(),
     }
     REPORT.with_suffix(".new").write_text(json.dumps(report))

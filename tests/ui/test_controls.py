@@ -1,11 +1,19 @@
+import math
+
 import pytest
 from msgspec.structs import replace
 
 from lanparty.games import quadpong
-from lanparty.games.controls import Input
-from lanparty.games.interface import PAUSED
+from lanparty.games.controls import Input, Track
+from lanparty.games.interface import PAUSED, Arena
+from lanparty.games.scene import Shape
 from lanparty.storage.settings import Keys, Settings
-from lanparty.ui.input.controls import RIGHT_KEYS, Controls
+from lanparty.ui.drawing.field import Field
+from lanparty.ui.drawing.theme import Rect
+from lanparty.ui.input.controls import MOUSE, RIGHT_KEYS, Controls
+
+FIELD = Field.fit(Rect(0, 0, 100, 100), Arena(100, 100))
+PIECE = Shape("disc", 50, 50, 20, 20, 0, "p0", "player")
 
 
 @pytest.fixture
@@ -15,7 +23,7 @@ def controls():
 
 def moved(controls, slot):
     controls.players[slot].point = Input(50, 50)
-    point = controls.steer(slot, None, 100, 100, 0.1)
+    point = controls.aim(slot, FIELD, 100, 0.1)
     return round(point.x - 50, 3), round(point.y - 50, 3)
 
 
@@ -61,10 +69,57 @@ def test_an_unplugged_gamepad_lets_go_and_another_takes_its_place(controls):
     assert controls.adopt("new") == controls.slot_of("new") == slot
 
 
+def test_a_diagonal_on_keys_is_a_full_tilt_and_no_more(controls):
+    controls.key_down("D")
+    controls.key_down("S")
+    lean = controls.lean(0, PIECE, FIELD)
+    assert (lean.x, lean.y) == pytest.approx((0.5**0.5, 0.5**0.5))
+
+
+def test_the_mouse_is_a_stick_that_rests_on_its_own_piece(controls):
+    controls.point_with_mouse(Input(55, 50))
+    assert controls.lean(0, PIECE, FIELD) == Input(0, 0)
+    controls.point_with_mouse(Input(50, 0))
+    assert controls.lean(0, PIECE, FIELD) == Input(0, -1)
+
+
+def test_a_key_takes_the_stick_from_a_resting_mouse(controls):
+    controls.point_with_mouse(Input(50, 0))
+    controls.key_down("D")
+    assert controls.lean(0, PIECE, FIELD) == Input(1, 0)
+    controls.release_keys()
+    assert controls.lean(0, PIECE, FIELD) == Input(0, 0)
+
+
+def test_a_button_counts_while_it_is_down_and_a_tap_for_one_frame(controls):
+    slot = controls.add_player("pad")
+    controls.button_down(slot, "pad", "a")
+    controls.button_down(0, MOUSE, "left")
+    controls.button_up(MOUSE, "left")
+    assert (controls.is_pressing(0), controls.is_pressing(slot)) == (True, True)
+    controls.end_frame()
+    assert (controls.is_pressing(0), controls.is_pressing(slot)) == (False, True)
+    controls.unplug("pad")
+    assert not controls.is_pressing(slot)
+
+
+@pytest.mark.parametrize("sixteenth", range(16))
+def test_right_is_right_on_screen_for_every_arc_that_is_turned_to_the_bottom(controls, sixteenth):
+    track = Track(50, 50, sixteenth * math.tau / 16, 20, radius=40)
+    field = Field.fit(FIELD.rect, FIELD.arena, math.pi / 2 - track.turn)
+    controls.key_down("RIGHT")
+    point = controls.slide(0, track, None, field.turn, 100, 0.1)
+    x, y = field.at(point.x, point.y)
+    assert (x, y) == pytest.approx((50 + 40 * math.sin(0.25), 50 + 40 * math.cos(0.25)))
+    back = field.point(x, y)
+    assert (back.x, back.y) == pytest.approx((point.x, point.y))
+
+
 def paddle_after(controls, state, frames):
     for _ in range(frames):
         paddle = next(s for s in quadpong.scene(state).shapes if s.key == "paddle0")
-        point = controls.steer(0, paddle, quadpong.FIELD, quadpong.GAME.key_speed, 1 / 60)
+        track = quadpong.GAME.arena(state).tracks[0]
+        point = controls.slide(0, track, paddle, 0, quadpong.GAME.key_speed, 1 / 60)
         state = quadpong.step(quadpong.step(state, {0: point}), {})
         controls.end_frame()
     return state

@@ -79,6 +79,31 @@ def test_a_click_that_serves_opens_nothing_beside_the_field(open_window):
     assert not window.shows("Paused")
 
 
+def test_keys_and_the_mouse_run_in_a_game_that_is_picked_in_the_lobby(open_window):
+    window = open_window("host", "--game", "pong")
+    window.click("games")
+    window.click("game football")
+    window.click("Add 3 bots")
+    window.see("4 OF 16 SEATS")
+    window.click("play")
+    window.reach("playing")
+    window.xdo("keydown", "w")
+    window.until(lambda: window["shapes"].get("p0", (0, 99))[1] < 60, "a run to the top")
+    window.xdo("keyup", "w")
+    window.point(300, 400)
+    window.until(lambda: window["shapes"].get("p0", (0, 0))[1] > 300, "a run to the mouse")
+
+
+def test_the_chat_is_folded_in_a_match_until_it_is_asked_for(pong):
+    assert "chat" not in pong["controls"]
+    pong.click("talk")
+    pong.until(lambda: pong["focus"] == "chat", "the chat field")
+    pong.type("hello")
+    pong.keys("Return")
+    pong.control("talk")
+    pong.see("hello")
+
+
 def test_f3_shows_the_figures(pong):
     pong.keys("F3")
     for figure in ("Ping", "Jitter", "Snapshots", "Corrections", "Frame"):

@@ -45,16 +45,16 @@ class Faces:
         (x, y), size = field.at(piece.x, piece.y), piece.width * field.scale
         rect, white = Rect.around(x, y, size, size), faded(theme.TEXT, piece.opacity)
         if (team := team_of(field.arena, seat)) is not None:
-            canvas.sprite(rect.inset(-2), faded(team_colour(team), piece.opacity))
-            canvas.sprite(rect.inset(size * 0.16), faded(theme.STAGE, piece.opacity))
-            canvas.sprite(rect.inset(size * 0.2), faded(theme.paint(seat), piece.opacity))
+            canvas.sprite(rect.inset(-4), faded(team_colour(team), piece.opacity))
+            canvas.sprite(rect, faded(theme.STAGE, piece.opacity))
+            canvas.sprite(rect.inset(1), faded(theme.paint(seat), piece.opacity))
         gaze_x, gaze_y = self._gaze(seat, x, y)
         for picture, reach in (("eyes", 0.07 * size), ("pupils", 0.13 * size)):
             part = Rect.around(x + gaze_x * reach, y + gaze_y * reach, size, size)
             draw_picture(canvas, picture, part, white)
         if piece.sweep > 0:
             sweep = min(piece.sweep, math.tau)
-            canvas.arc(x, y, size / 2 + 4, 2, faded(white, 0.55), (sweep - math.pi) / 2, sweep)
+            canvas.arc(x, y, size / 2 + 6, 2, faded(white, 0.55), (sweep - math.pi) / 2, sweep)
 
 
 def draw_id(canvas: Canvas, field: Field, shape: Shape, member_id: int, face: bool) -> None:
@@ -62,6 +62,9 @@ def draw_id(canvas: Canvas, field: Field, shape: Shape, member_id: int, face: bo
     height, digits = shape.height * field.scale, str(member_id)
     if face:
         y, width, height = y + height * 0.2, width * 0.6, height * 0.42
+    elif shape.form == "arc":  # which may be thin and askew, so the id gets a disc
+        width = height = max(height, 19)
+        canvas.sprite(Rect.around(x, y, width + 2, width + 2), theme.paint(shape.paint))
     # An upright bar is too narrow for three digits in a row, so they are stacked.
     rows = list(digits) if height > 2 * width and member_id > 99 else [digits]
     ink = faded(theme.STAGE, round(shape.opacity, 1))
@@ -73,7 +76,7 @@ def draw_id(canvas: Canvas, field: Field, shape: Shape, member_id: int, face: bo
 
 def mark_own(canvas: Canvas, field: Field, piece: Shape, name: str, call: float) -> None:
     """`call`, from 0 to 1, widens a ring that leads the eye there before the start."""
-    (x, y), colour = middle(field, piece), theme.paint(piece.paint)
+    x, y = middle(field, piece)
     width, height = piece.width * field.scale, piece.height * field.scale
     rect, turn = Rect.around(x, y, width, height), piece.turn + field.turn
     if call:
@@ -90,14 +93,13 @@ def mark_own(canvas: Canvas, field: Field, piece: Shape, name: str, call: float)
         inward = math.copysign(1, dx * (field.rect.cx - x) + dy * (field.rect.cy - y))
         dx, dy = (way * inward * (CLEARANCE + 28) for way in (dx, dy))
     else:
-        canvas.sprite(rect.inset(-9), theme.TEXT, outline=3)
+        canvas.sprite(rect.inset(-11), theme.TEXT, outline=3)
         side = 1 if rect.y - 44 < field.rect.y else -1
-        dx, dy = 0, side * (height / 2 + 29)
+        dx, dy = 0, side * (height / 2 + 31)
         canvas.sprite(Rect.around(x, y + dy - side * 9, 12, 12), theme.TEXT, 1, turn=math.pi / 4)
-        pill = Rect.around(x, y + dy, min(canvas.measure(name, 13, "bold"), 130) + 16, 20)
-        canvas.sprite(pill, theme.TEXT)
-        colour = theme.STAGE
-    canvas.text(name, x + dx, y + dy, 13, colour, "bold", "centre", 130)
+    pill = Rect.around(x + dx, y + dy, min(canvas.measure(name, 13, "bold"), 130) + 16, 20)
+    canvas.sprite(pill, theme.TEXT)
+    canvas.text(name, x + dx, y + dy, 13, theme.STAGE, "bold", "centre", 130)
 
 
 def draw_cursor(

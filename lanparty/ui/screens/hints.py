@@ -19,7 +19,8 @@ def queue(room: RoomState) -> str:
 
 
 def track_of(arena: Arena, seat: int) -> Track | None:
-    return arena.tracks[seat] if seat < len(arena.tracks) else None
+    track = arena.tracks[seat] if seat < len(arena.tracks) else None
+    return None if track and 0 < abs(track.radius) < 1e-3 else track  # its angles overflow
 
 
 def view_turn(shell: Shell, arena: Arena) -> float:

@@ -180,7 +180,7 @@ class MatchScreen:
         return hints.controls_line(shell, room, arena, next(iter(shell.seats())))
 
     def _draw_scene(self, room: RoomState, scene: Scene, live: bool) -> None:
-        shell, canvas, now, field = self._shell, self._shell.canvas, self._shell.now, self.field
+        canvas, now, field = self._shell.canvas, self._shell.now, self.field
         if field is None:
             return
         clip, pops, (dx, dy) = field.rect, self._effects.pops(now), self._effects.shake(now)
@@ -258,11 +258,12 @@ class MatchScreen:
         elif not self._count:
             return
         canvas.layer()
-        x, y = FIELD.cx, FIELD.cy - 30
+        x, y = FIELD.cx, FIELD.cy
         for offset, colour in ((4, theme.faded(theme.STAGE, 0.7)), (0, theme.TEXT)):
             canvas.text(big, x + offset, y + offset, 96, colour, "display", "centre")
+        top = y + 72 if room.paused else FIELD.y + 20  # at the edge, to hide nobody
         for index, line in enumerate(lines):
-            size, middle = 14 if index else 17, y + 72 + 30 * index
+            size, middle = 14 if index else 17, top + 30 * index
             width = min(canvas.measure(line, size, "bold"), FIELD.w - 40)
             canvas.box(Rect.around(x, middle, width + 28, 28), theme.faded(theme.STAGE, 0.7), 14)
             canvas.text(line, x, middle, size, theme.TEXT, "bold", "centre", width)

@@ -25,7 +25,7 @@ def draw(
         rows = sorted((p.seat, p.id, False) for p in room.result)
     elif frame:
         for label, value in frame.scene.facts[:MOST_FACTS]:
-            used = canvas.text(value, area.right, y + 16, 28, face="display", align="right")
+            used = canvas.text(str(value), area.right, y + 16, 28, face="display", align="right")
             canvas.text(label.upper(), area.x, y + 16, 12, theme.DIM, "bold", width=area.w - used)
             y += 38
     teams = {seat: team_of(frame.arena, seat) if frame else None for seat, _, _ in rows}

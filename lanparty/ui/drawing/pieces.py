@@ -45,16 +45,16 @@ class Faces:
         (x, y), size = field.at(piece.x, piece.y), piece.width * field.scale
         rect, white = Rect.around(x, y, size, size), faded(theme.TEXT, piece.opacity)
         if (team := team_of(field.arena, seat)) is not None:
-            canvas.sprite(rect.inset(-4), faded(team_colour(team), piece.opacity))
-            canvas.sprite(rect, faded(theme.STAGE, piece.opacity))
-            canvas.sprite(rect.inset(1), faded(theme.paint(seat), piece.opacity))
+            canvas.sprite(rect.inset(-min(6, size / 5)), faded(team_colour(team), piece.opacity))
+            canvas.sprite(rect.inset(size / 30), faded(theme.STAGE, piece.opacity))
+            canvas.sprite(rect.inset(size / 15), faded(theme.paint(seat), piece.opacity))
         gaze_x, gaze_y = self._gaze(seat, x, y)
         for picture, reach in (("eyes", 0.07 * size), ("pupils", 0.13 * size)):
             part = Rect.around(x + gaze_x * reach, y + gaze_y * reach, size, size)
             draw_picture(canvas, picture, part, white)
         if piece.sweep > 0:
             sweep = min(piece.sweep, math.tau)
-            canvas.arc(x, y, size / 2 + 6, 2, faded(white, 0.55), (sweep - math.pi) / 2, sweep)
+            canvas.arc(x, y, size / 2 + 7, 2, faded(white, 0.55), (sweep - math.pi) / 2, sweep)
 
 
 def draw_id(canvas: Canvas, field: Field, shape: Shape, member_id: int, face: bool) -> None:
@@ -94,7 +94,7 @@ def mark_own(canvas: Canvas, field: Field, piece: Shape, name: str, call: float)
         dx, dy = (way * inward * (CLEARANCE + 28) for way in (dx, dy))
     else:
         canvas.sprite(rect.inset(-11), theme.TEXT, outline=3)
-        side = 1 if rect.y - 44 < field.rect.y else -1
+        side = 1 if rect.bottom + 24 < field.rect.bottom else -1  # what it carries is above
         dx, dy = 0, side * (height / 2 + 31)
         canvas.sprite(Rect.around(x, y + dy - side * 9, 12, 12), theme.TEXT, 1, turn=math.pi / 4)
     pill = Rect.around(x + dx, y + dy, min(canvas.measure(name, 13, "bold"), 130) + 16, 20)

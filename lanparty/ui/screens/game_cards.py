@@ -30,7 +30,10 @@ def draw_cards(
         previews.draw(shell, game.key, Rect(rect.x + 8, rect.y + 8, rect.h - 16, rect.h - 16))
         x, width = rect.x + rect.h + 2, rect.w - rect.h - 8
         colour = theme.paint(ordered.index(game))
-        canvas.text(game.title, x, rect.y + 24, 22, colour, "display", width=width)
+        if canvas.measure(game.title, 22, "display") <= width:
+            canvas.text(game.title, x, rect.y + 24, 22, colour, "display")
+        else:
+            canvas.text(game.title, x, rect.y + 24, 14, colour, "bold", width=width)
         crowd = f"{game.seats}" if game.starts_when_full else f"{game.min_seats} to {game.seats}"
         canvas.text(f"{crowd} players", x, rect.y + 49, 14, theme.DIM, width=width)
         pill = Rect(x, rect.bottom - 36, 68, 26)

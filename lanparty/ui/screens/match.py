@@ -206,6 +206,7 @@ class MatchScreen:
     def _draw_shape(self, field: Field, shape: Shape, ids: dict[int, int]) -> None:
         canvas, role, seat = self._shell.canvas, role_of(shape), shape.owner
         if shape.role == "pointer" and seat in ids:
+            canvas.layer(field.rect)  # or the ids of cursors in one place would mix
             pieces.draw_cursor(canvas, field.at(shape.x, shape.y), seat, ids[seat], own=False)
             return
         shapes.draw_shape(canvas, field, shape)

@@ -12,6 +12,7 @@ from lanparty.ui.drawing.theme import Colour
 pack_quad = struct.Struct("12f").pack
 """x, y, width and height in pixels, y down; four numbers for the shader; a colour."""
 _QUAD_BYTES = 48
+_OPAQUE = struct.pack("f", 1)
 OWN_COLOURS = 2.0
 """Added to both u of a glyph that isn't tinted. Its colours are premultiplied by its alpha."""
 
@@ -131,7 +132,10 @@ class Renderer:
                 x, y, width, height = layer.clip
                 gl.glEnable(gl.GL_SCISSOR_TEST)
                 gl.glScissor(x, size[1] - y - height, width, height)
+            if layer.plain and all(quad.endswith(_OPAQUE) for quad in layer.plain):
+                gl.glDisable(gl.GL_BLEND)  # software GL then needn't read what lies under
             self._quads(self._plain, layer.plain)
+            gl.glEnable(gl.GL_BLEND)
             self._quads(self._boxes, layer.boxes)
             for texture, quads in layer.glyphs.items():
                 gl.glBindTexture(gl.GL_TEXTURE_2D, texture)

@@ -152,7 +152,7 @@ class CrowdJudge:
             return None
 
         def place(state: State) -> list[complex]:
-            for _ in range(8):  # so that a difference in speed shows too
+            for _ in range(30):  # so that a difference in speed shows too
                 state = self._game.step(state, {})
             return [p.at for p in pieces_of(self._game.scene(state)).values() if p.owner == seat]
 

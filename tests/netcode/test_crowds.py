@@ -14,7 +14,7 @@ each_game = mark.parametrize("game", CROWD_GAMES)
 
 @cache
 def counts(game):
-    world = World(game, seconds=20, bots=4)
+    world = World(game, seconds=20, bots=4, **({"second_ball": 1} if game == "football" else {}))
     witness = Screen(world, WIRE, watch=True)
     screens = {
         "states": [BotScreen(world, PARTY) for _ in range(2)],

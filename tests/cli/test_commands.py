@@ -18,7 +18,7 @@ from tests.classic.originals import recording, said
 from tests.support.waiting import PATIENCE_S, until
 
 COMMAND = [sys.executable, "-m", "lanparty", "--interface", "127.0.0.1"]
-COMMANDS = ["host", "join", "serve", "list", "bot", "doctor"]
+COMMANDS = ["host", "join", "serve", "games", "list", "bot", "doctor"]
 ESCAPES = "\x1b[2J\x1b]0;x\x07\x9b1m\r\u202e"
 posix = pytest.mark.skipif(os.name != "posix", reason="Windows can't send these signals")
 
@@ -50,7 +50,7 @@ def piped(*arguments, **streams):
 def test_version_and_help_need_no_display(programs):
     version, overview = programs.start("--version"), programs.start("--help")
     pages = [programs.start(command, "--help") for command in COMMANDS]
-    assert [program.wait() for program in (version, overview, *pages)] == [0] * 8
+    assert [program.wait() for program in (version, overview, *pages)] == [0] * 9
     assert version.stdout.strip() == f"lanparty {__version__}"
     assert all(f"  {command} " in overview.stdout for command in COMMANDS)
     assert all("--interface" in page.stdout for page in pages)
@@ -256,3 +256,30 @@ def test_a_taken_port_gives_way_to_a_free_one(programs):
     with connect(port, ("INFO", {})) as probe:
         assert probe.recv(4096).startswith(b"INFO")
     assert port != wanted
+
+
+def test_games_lists_every_game_as_text_and_as_one_json_array(programs):
+    text, as_json = programs.start("games"), programs.start("games", "--json")
+    assert (text.wait(), as_json.wait()) == (0, 0)
+    (rows,) = as_json.values()
+    keys = ["pong", "quadpong", "reddot", "ring", "sumo", "football", "potato"]
+    assert [row["key"] for row in rows] == keys
+    assert rows[0]["options"][0].items() >= {"key": "points", "default": 10, "maximum": 99}.items()
+    assert rows[0] | {"options": []} == {
+        "key": "pong",
+        "title": "Pong",
+        "seats": 2,
+        "min_seats": 2,
+        "options": [],
+        "source": "lanparty",
+    }
+    assert [line.split()[0] for line in text.stdout.splitlines() if line[0] != " "] == keys
+    assert "ice=off  (off, on)" in text.stdout
+
+
+def test_a_switch_is_set_by_the_name_of_its_value(programs):
+    server, wrong = (serve(programs, "--set", f"ice={to}", game="sumo") for to in ("on", "thin"))
+    with connect(server.port(), ("JOIN", {"version": 1})) as client, client.makefile("rb") as lines:
+        room = json.loads(next(line for line in lines if line.startswith(b"ROOM"))[4:])
+    assert room["options"] == {"seconds": 60, "ice": 1}
+    assert wrong.wait() == 2 and "ice must be off or on" in wrong.stderr

@@ -6,11 +6,11 @@ from pathlib import Path
 
 import msgspec
 
-from lanparty.games import GAMES
+from lanparty.games import GAMES, own_rules
 from tests.fuzz.targets import QUICK, TARGETS
 
 RECORDINGS = Path(__file__).parents[1] / "classic" / "recordings"
-PLAY = b"""JOIN{"version":1,"games":["pong"],"standby":{"addresses":["10.0.0.2"],"port":5}}
+PLAY = b"""JOIN{"version":1,"games":RULES,"standby":{"addresses":["10.0.0.2"],"port":5}}
 @1
 JOIN{"version":1,"name":"Bo","watch":false,"standby":{"addresses":[],"port":6}}
 CHAT{"text":"hi","to":[2]}
@@ -24,7 +24,8 @@ STAT{"x":10,"y":60}
 ~9
 TIME{"sent":2}
 ~15
-REDY{"ready":true}"""
+REDY{"ready":true}""".replace(b"RULES", msgspec.json.encode(own_rules()))
+WITHOUT_RULES = PLAY.replace(msgspec.json.encode(own_rules()), b"{}")
 REQUESTS = b"""INFO{"challenge":"a"}
 JOIN{"version":1,"name":"Ada","code":"ACDE","auto":false,"transient":false}
 MOOD{"text":"ready"}
@@ -55,7 +56,7 @@ CHAT{"text":"bye"}
 SHUT{}
 @0
 DISC{}"""
-KEEP = b"""JOIN{"version":1,"games":["pong"],"standby":{"addresses":["10.0.0.2"],"port":5}}
+KEEP = b"""JOIN{"version":1,"games":{"pong":"1"},"standby":{"addresses":["10.0.0.2"],"port":5}}
 KEEP{"record":{"players":[{"name":"Cy","key":"c","id":2,"rank":0,"eligible":true,"revision":3}]}}
 KEEP{"record":{"tallies":[["c","t",1,2,[7]],["$K","t",1,2,[7],false,1]]}}
 KEEP{"record":{"locks":[{"by":[0,"c"],"count":1,"saw":0,"code":"ACDE"}]}}
@@ -92,7 +93,7 @@ EDGES = (
 )
 VALUES = (
     *(b"null", b"true", b"false", b"[]", b"{}", b'""', b"[0]", b"1", b'"\\u001b[2J\\n"', b'"\xff"'),
-    *(b'"%s"' % word for word in b"lobby countdown playing over pong quadpong reddot".split()),
+    *(b'"%s"' % word for word in b"lobby countdown playing over pong reddot sumo stick".split()),
 )
 # A host may send any of these, but real play is slow to show them.
 FIELDS = b"""
@@ -119,6 +120,15 @@ def _as_a_peer_hears(script):
     return [b"\n".join([b"P0", *kept[:cut], b"^", b"~1"]) for cut in (5, 10, len(kept))]
 
 
+def _as_a_peer_without_the_game_hears(key):
+    """LIST and SHOW, of a game that is renamed so that the window lacks it."""
+    heard = bytes(TARGETS["lanparty"](b"H0 %s\n%s" % (key, WITHOUT_RULES)).heard[0])
+    lines = heard.replace(b'"%s"' % key, b'"plug-in"').splitlines()
+    shows = [line for line in lines if line.startswith(b"SHOW")]
+    skipped = set(shows[1:]) - set(shows[::25])
+    return b"\n".join([b"P0", *[line for line in lines if line not in skipped][:16], b"^", b"~1"])
+
+
 def _recorded(name, side):
     lines = [b"H0" if side == "client" else b"P0"]
     for row in map(json.loads, (RECORDINGS / name).read_text(encoding="utf-8").splitlines()):
@@ -132,11 +142,11 @@ def _recorded(name, side):
 
 
 def _offers():
-    for setup, game in enumerate(GAMES.values()):
+    for game in GAMES.values():
         state = game.start(QUICK[game.key], tuple(range(game.min_seats)), 1)
         for _ in range(50):
             state = game.step(state, {})
-        yield b"H%d\n%s" % (setup, OFFER % msgspec.json.encode(state))
+        yield b"H0 %s\n%s" % (game.key.encode(), OFFER % msgspec.json.encode(state))
 
 
 def seeds(target):
@@ -144,7 +154,10 @@ def seeds(target):
         scripts = [b"H%d\n%s" % (n, script) for n in range(9) for script in (PLAY, REQUESTS)]
         answers = [heard for script in scripts[:6] for heard in _as_a_peer_hears(script)]
         kept = [b"H%d\n%s" % (setup, KEEP) for setup in range(3)]
-        return [*scripts, *kept, *_offers(), *answers]
+        crowds = [b"H0 sumo\n" + PLAY, b"H0 football\n" + WITHOUT_RULES, b"H0 ring\n" + PLAY]
+        answers += _as_a_peer_hears(crowds[0])
+        answers += map(_as_a_peer_without_the_game_hears, (b"pong", b"ring", b"sumo"))
+        return [*scripts, *crowds, *kept, *_offers(), *answers]
     own, prefix = (MULTIPONG, "pong") if target == "multipong" else (REDDOT, "reddot")
     names = sorted(path.name for path in RECORDINGS.glob(f"{prefix}_*"))
     recorded = [_recorded(name, side) for name in names for side in ("client", "server")]

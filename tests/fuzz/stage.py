@@ -1,4 +1,4 @@
-"""A real Host, or a real Peer and Predictor, on wires and a clock that a script controls."""
+"""A real Host, or a real Peer and Playback, on wires and a clock that a script controls."""
 
 import asyncio
 import math
@@ -12,7 +12,8 @@ from lanparty.games.controls import Input
 from lanparty.host import Host
 from lanparty.net.machine import Network
 from lanparty.net.outbound import Outbound
-from lanparty.netcode.prediction import Predictor
+from lanparty.netcode.history import StateFeed
+from lanparty.netcode.playback import Playback
 from lanparty.peer import Peer
 from lanparty.protocol import framing, limits
 from lanparty.protocol.causes import Cause
@@ -170,7 +171,7 @@ class Window:
         self.peer = Peer(self.network, self._note, lambda: None)
         self.connection = Outbound(self.network, "10.0.0.2", 1, translator or HostCodec())
         self.wire = Wire(self.connection, lambda data: None)
-        self._predictor = Predictor(lambda seat, steer: self.peer.send(steer))
+        self._playback = Playback(lambda seat, steer: self.peer.send(steer))
         self._stay = asyncio.ensure_future(self.peer.play(self.connection, ADA))
 
     def _note(self, event):
@@ -188,16 +189,19 @@ class Window:
                 self.peer.send(request)
         if feed is None:
             return
-        assert len(msgspec.msgpack.encode((feed.keyframes, feed.moves))) < MAX_FEED_BYTES
+        has_rules = isinstance(feed, StateFeed)
+        kept = (feed.keyframes, feed.moves) if has_rules else feed.forecasts
+        assert len(msgspec.msgpack.encode(kept)) < MAX_FEED_BYTES
         seat = room.member(self.peer.id).seat
-        frame = self._predictor.frame(feed, now, {} if seat is None else {seat: Input(300, 200)})
+        frame = self._playback.frame(feed, now, {} if seat is None else {seat: Input(300, 200)})
         for shape in frame.scene.shapes:
             assert math.isfinite(shape.x + shape.y + shape.width + shape.height), shape
-        if seat is not None and seat < len(feed.settled.scores):
-            GAMES[feed.game].bot(frame.state, seat, "hard")
+        if seat is not None and seat < len(frame.scores):
+            if has_rules:
+                GAMES[feed.game].bot(frame.state, seat, "hard")
             if press:
                 aim = (*frame.scene.shapes, Input(0, 0))[0]
-                self._predictor.press(feed, now, seat, Input(aim.x, aim.y))
+                self._playback.press(feed, now, seat, Input(aim.x, aim.y))
 
     async def end(self, loss):
         """The host is gone, and this window takes the room over."""

@@ -1,7 +1,7 @@
 """The fuzz targets: one for each protocol, in both directions.
 
 An input is a script. Its first line picks the side and the set-up: `H` for a host or `P` for a
-peer, then a digit. Each further line goes on the wire, unless it begins with one of these:
+peer, then a digit and perhaps a game. Each further line goes on the wire, unless it begins with:
 
     @N   go on with connection N        ~N   let N tenths of a second pass
     !    drop the connection            =    send the rest raw, with no framing
@@ -24,7 +24,9 @@ from tests.fuzz.stage import WITNESS, Hosting, Window, run
 
 LONGEST_S = 6.0
 MAX_LINES = 300
-QUICK = {"pong": {"points": 1}, "quadpong": {"seconds": 1}, "reddot": {"seconds": 20, "rounds": 1}}
+QUICK = {key: {o.key: o.minimum for o in game.options} for key, game in GAMES.items()}
+BY_SETUP = ("pong", "quadpong", "reddot")
+"""The game of a script whose first line names none, as `H0 sumo` does."""
 
 
 def as_line(body):
@@ -109,7 +111,8 @@ def play(script, game, server, framed):
     setup = first[1] % 48 % 10 if len(first) > 1 else 0
     if first.startswith(b"P"):
         return run(against_a_peer(lines, server and SERVERS[server](), setup, framed))
-    game = game or list(GAMES)[setup % len(GAMES)]
+    named = first[3:].decode(errors="replace")
+    game = game or (named if named in GAMES else BY_SETUP[setup % len(BY_SETUP)])
     return run(against_a_host(lines, game, setup, framed))
 
 

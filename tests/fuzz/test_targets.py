@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from lanparty.netcode.history import SceneFeed, StateFeed
 from tests.fuzz.seeds import KEEP, seeds, vary
 from tests.fuzz.targets import TARGETS
 
@@ -32,6 +33,13 @@ def test_no_variation_breaks_a_host_or_a_window(target):
 def test_the_seed_with_keep_reaches_each_part_of_the_record():
     record = TARGETS["lanparty"](b"H0\n" + KEEP).host.room.state.record
     assert record.player("c") and record.tallies and record.bans and record.locks
+
+
+def test_the_seeds_show_a_window_a_stick_game_and_a_game_that_it_lacks():
+    scripts = [script for script in seeds("lanparty") if script.startswith(b"P")]
+    feeds = [TARGETS["lanparty"](script).peer.feed for script in scripts]
+    shown = {(type(feed), feed.game) for feed in feeds if feed}
+    assert {(StateFeed, "sumo"), (SceneFeed, "plug-in")} <= shown
 
 
 def test_the_seeds_make_a_window_take_over():

@@ -1,6 +1,5 @@
-"""The game in docs/adding-a-game.md works as printed, and so does the first one printed there."""
+"""The first release's example game works unchanged."""
 
-import re
 import sys
 from pathlib import Path
 from types import ModuleType
@@ -13,18 +12,15 @@ from lanparty.protocol import framing
 from lanparty.protocol.messages import Play, SetBot, SwitchGame
 from tests.room.evening import Evening
 
-PAGE = Path(__file__).parents[2] / "docs" / "adding-a-game.md"
 FIRST = Path(__file__).parents[1] / "fixtures" / "example-game-v1.txt"
 
 
-@pytest.fixture(params=[PAGE, FIRST], ids=lambda path: path.name)
-def example(request, monkeypatch):
-    source = request.param.read_text(encoding="utf-8")
-    if request.param == PAGE:
-        (source,) = re.findall(r"```python\n(.*?)```", source, re.DOTALL)
+@pytest.fixture
+def example(monkeypatch):
+    source = FIRST.read_text(encoding="utf-8")
     module = ModuleType("chase")
     monkeypatch.setitem(sys.modules, "chase", module)
-    exec(compile(source, request.param, "exec"), module.__dict__)
+    exec(compile(source, FIRST, "exec"), module.__dict__)
     monkeypatch.setitem(GAMES, module.GAME.key, module.GAME)
     return module.GAME
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from random import Random
 
-from lanparty.games import GAMES
+from lanparty.games import own_rules
 from lanparty.games.interface import TICKS_PER_S
 from lanparty.protocol import framing
 from lanparty.protocol.messages import (
@@ -27,7 +27,7 @@ from lanparty.room.lifecycle import NewRoom
 from lanparty.room.room import Room
 
 STEP_S = 0.05
-LAPTOP = {"standby": Endpoint(("192.168.1.9",), 4000), "games": tuple(GAMES)}
+LAPTOP = {"standby": Endpoint(("192.168.1.9",), 4000), "games": own_rules()}
 """The fields of a JOIN from a machine that could host."""
 
 
@@ -144,7 +144,7 @@ class Evening:
         """Plays the match out. The winner follows the ball or the red dots; the rest hide."""
         self.until(lambda: self.phase == "playing" and self.snapshot)
         while self.phase == "playing":
-            state = self.snapshot.state
+            state = self.guess
             for member in self.state.seated().values():
                 if member.bot or member.away:
                     continue
@@ -185,8 +185,13 @@ class Evening:
         return self.state.phase
 
     @property
+    def guess(self):
+        """The match's present state, which a peer with the rules works out for itself."""
+        return self.room.match.timeline.state_at(self.room.match.tick)
+
+    @property
     def age_s(self):
-        return self.snapshot.state.age / TICKS_PER_S
+        return self.guess.age / TICKS_PER_S
 
     @property
     def seats(self):

@@ -9,6 +9,7 @@ from lanparty.netcode.timeline import REWIND_TICKS
 from lanparty.protocol.messages import Member, RoomState, Steer
 from lanparty.protocol.phases import Playing
 from lanparty.room.match import Match
+from lanparty.room.streams import Detail, SnapshotStream
 
 
 def start(key="pong", **changes):
@@ -21,8 +22,23 @@ def start(key="pong", **changes):
     return Match.for_room(room, match, 0)
 
 
+def stream(match, to_players=True):
+    """Returns a function that gives a script's next snapshot, if one is due."""
+    snapshots = SnapshotStream(match, Detail.STATES, to_players)
+
+    def next_snapshot(final=False):
+        snapshots.take(match.take_moves())
+        return snapshots.next(final)
+
+    return next_snapshot
+
+
+def fresh(match):
+    return SnapshotStream(match, Detail.STATES, to_players=True).fresh()
+
+
 def moves(match):
-    return match.next_snapshot(to_players=True, final=True).moves
+    return stream(match)(final=True).moves
 
 
 def ball_passes_seat_0():
@@ -35,7 +51,7 @@ def ball_passes_seat_0():
 def test_a_late_save_counts_at_its_stamp_and_the_miss_was_never_settled():
     match = ball_passes_seat_0()
     match.advance(55)
-    snapshot = match.next_snapshot(to_players=True)
+    snapshot = stream(match)()
     assert (snapshot.state.scores, snapshot.settled.state.scores) == ((0, 1), (0, 0))
     match.steer(0, Steer(0, 390, tick=19), 55)
     match.advance(100)
@@ -74,10 +90,10 @@ def test_a_tick_is_settled_once_every_player_is_heard_past_it():
     match.steer(0, Steer(0, 225, tick=30), 40)
     match.steer(1, Steer(0, 225, tick=12), 40)
     match.advance(40)
-    assert match.fresh_snapshot().settled.tick == 12
+    assert fresh(match).settled.tick == 12
     match.give_seat(1, "easy")
     match.advance(41)
-    assert match.fresh_snapshot().settled.tick == 30
+    assert fresh(match).settled.tick == 30
 
 
 @given(st.lists(st.tuples(st.integers(0, 3), st.integers(-80, 5), st.booleans()), max_size=25))
@@ -98,7 +114,7 @@ def test_a_contested_dot_goes_to_the_earlier_stamp_though_it_arrives_later():
     for seat in (0, 1):
         match.steer(seat, Steer(0, 0, tick=1), 0)
     match.advance(40)
-    (dot,) = reddot.showing(match.fresh_snapshot().state)
+    (dot,) = reddot.showing(fresh(match).state)
     match.steer(0, Steer(dot.x, dot.y, True, 40), 40)
     match.advance(70)
     assert match.settled.scores == (0, 0)
@@ -109,15 +125,16 @@ def test_a_contested_dot_goes_to_the_earlier_stamp_though_it_arrives_later():
 
 def test_a_move_goes_out_at_once_with_the_next_tick_and_no_tick_goes_out_twice():
     match = start()
+    next_snapshot = stream(match)
     match.advance(10)
-    match.next_snapshot(to_players=True)
+    next_snapshot()
     match.steer(0, Steer(0, 100, tick=10), 10)
     assert match.due_tick == 10
     match.advance(10)
-    assert match.next_snapshot(to_players=True).tick == 11
+    assert next_snapshot().tick == 11
     match.steer(1, Steer(0, 100, tick=10), 10)
     match.advance(10)
-    assert match.next_snapshot(to_players=True) is None
+    assert next_snapshot() is None
     assert match.due_tick == 11
 
 
@@ -129,7 +146,7 @@ def test_a_player_who_takes_a_bots_seat_is_not_overruled_by_its_last_moves():
     match.give_seat(0, None)
     match.steer(0, Steer(0, 61, tick=40), 50)
     match.advance(60)
-    assert match.fresh_snapshot().state.paddles[0].y == 61
+    assert fresh(match).state.paddles[0].y == 61
 
 
 @mark.parametrize(
@@ -138,7 +155,27 @@ def test_a_player_who_takes_a_bots_seat_is_not_overruled_by_its_last_moves():
 )
 def test_each_audience_has_its_rate(key, to_players, a_second):
     match, sent = start(key), 0
+    next_snapshot = stream(match, to_players)
     for tick in range(1, 121):
         match.advance(tick)
-        sent += match.next_snapshot(to_players) is not None
+        sent += next_snapshot() is not None
     assert abs(sent - a_second) <= 1
+
+
+def test_a_sticks_input_is_held_until_the_next_and_its_press_is_not():
+    match = start("sumo")
+    match.steer(0, Steer(0, 1, press=True), 0)
+    match.advance(20)
+    assert match.timeline.settled().held == ((0, 0, 1, False),)
+    speed = match.settled.discs[match.settled.seats.index(0)][3]
+    assert speed > 0
+    match.steer(0, Steer(-3, 0), 20)
+    match.advance(30)
+    assert match.timeline.settled().held == ((0, -1, 0, False),)
+
+
+def test_a_button_that_counts_while_it_is_down_is_held_too():
+    match = start("football")
+    match.steer(0, Steer(1, 0, press=True), 0)
+    match.advance(20)
+    assert match.timeline.settled().held == ((0, 1, 0, True),)

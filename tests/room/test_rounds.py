@@ -75,7 +75,7 @@ def test_reddot_waits_for_play_and_takes_newcomers_until_it_starts():
     evening.wait(1)
     evening.join("C")
     assert evening.reach("playing") == about(2)
-    assert evening.snapshot.state.seats == (0, 1, 2)
+    assert evening.guess.seats == (0, 1, 2)
 
 
 def test_a_changed_option_restarts_the_countdown_and_counts():
@@ -85,7 +85,7 @@ def test_a_changed_option_restarts_the_countdown_and_counts():
     evening.wait(0.5)
     evening.send("A", SetOption("points", 3))
     assert evening.reach("playing") == about(1.5)
-    assert evening.snapshot.state.points == 3
+    assert evening.guess.points == 3
 
 
 def test_a_leaver_ends_the_countdown_unless_someone_waits():
@@ -105,7 +105,7 @@ def test_a_bot_takes_a_leavers_seat_and_plays():
     evening.reach("playing")
     evening.leave("B")
     assert (evening.phase, evening.seats) == ("playing", "A*")
-    evening.until(lambda: evening.snapshot.state.paddles[1].y != 225, within_s=10)
+    evening.until(lambda: evening.guess.paddles[1].y != 225, within_s=10)
 
 
 def test_a_newcomer_takes_a_bots_seat_at_the_next_break_and_no_sooner():
@@ -116,7 +116,7 @@ def test_a_newcomer_takes_a_bots_seat_at_the_next_break_and_no_sooner():
     evening.join("B")
     assert (evening.seats, evening.queue) == ("A*", "B")
     evening.until(lambda: evening.seats == "AB")
-    assert sum(evening.snapshot.state.scores) == 1 and evening.snapshot.state.ball.vx == 0
+    assert sum(evening.guess.scores) == 1 and evening.guess.ball.vx == 0
     assert evening.state.match == match
 
 
@@ -200,7 +200,7 @@ def test_a_pause_holds_when_a_friend_joins_and_play_starts_a_new_match_with_them
     evening.send("A", Play())
     assert (evening.seats, evening.state.paused) == ("AB", None)
     assert evening.reach("playing") == about(2)
-    assert evening.state.match != match and evening.snapshot.state.scores == (0, 0)
+    assert evening.state.match != match and evening.guess.scores == (0, 0)
 
 
 def test_a_match_with_nobody_live_gives_way_to_an_original_client_at_once():
@@ -253,7 +253,7 @@ def test_a_rematch_starts_one_second_after_both_agree_however_long_that_takes():
     assert (evening.phase, evening.seats) == ("over", "AB")
     evening.send("B", Play())
     assert evening.reach("playing") == about(1)
-    assert evening.snapshot.state.scores == (0, 0)
+    assert evening.guess.scores == (0, 0)
 
 
 def test_a_no_sends_everyone_to_the_lobby_unready():

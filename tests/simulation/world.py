@@ -127,7 +127,11 @@ class Laptop(Machine):
         if self.hosted and self.hosted.state.phase == "over":
             self.finished.add(self.hosted.state.match)  # perhaps with nobody watching
         if (feed := self.party.feed) and self.room and self.room.phase == "playing":
-            x, y = (self.rng.choice((0, GAMES[feed.game].field)) for _ in "xy")
+            game = GAMES[feed.game]
+            arena = game.arena(feed.settled)
+            x, y = (self.rng.choice((0, side)) for side in (arena.width, arena.height))
+            if game.about.control == "stick":
+                x, y = (1 if x else -1), (1 if y else -1)
             if feed.game == "reddot" and (dots := showing(feed.settled)):
                 x, y = dots[-1].x, dots[-1].y
             stamp = feed.tick if self.rng.random() < 0.5 else None

@@ -4,11 +4,13 @@ import os
 import sys
 import time
 from pathlib import Path
+from random import Random
 
 import msgspec
 import pytest
 
 from lanparty.protocol.values import Endpoint
+from lanparty.room import lifecycle
 from lanparty.room.admission import key_of
 from lanparty.storage.place import STALE_AFTER_S, Place, Places, SavedPlayer
 
@@ -86,13 +88,20 @@ def test_a_forgotten_place_leaves_no_file(tmp_path, place):
     assert [path.name for path in tmp_path.iterdir()] == kept
 
 
+def test_a_place_of_an_unknown_game_opens_in_the_lobby_of_one_of_ours(tmp_path):
+    (tmp_path / "den.json").write_bytes(FORMAT_1.replace(b'"pong"', b'"chess"'))
+    place = Places(tmp_path).free()["den"]
+    key = key_of(place.players[0].token)
+    room = lifecycle.inherit(place.room, key, "ended", Random(1), dedicated=False)
+    assert (room.game, room.phase, room.standings) == ("pong", "lobby", place.room.standings)
+
+
 UNUSABLE = {
     "empty": b"",
     "cut short": FORMAT_1[:300],
     "no text": b"\xff\x00" * 50,
     "nested without end": b'{"x":' + b"[" * 200_000,
     "newer": FORMAT_1.replace(b'"version": 1', b'"version": 2'),
-    "of an unknown game": FORMAT_1.replace(b'"pong"', b'"chess"'),
     "without its first player": FORMAT_1.replace(b'"0":', b'"2":'),
 }
 

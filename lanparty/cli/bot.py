@@ -80,6 +80,9 @@ class Bot:
         ):
             return
         self._asked_tick = frame.tick
+        if self._point is None and game.about.control == "point":
+            # On an original server, it is our input that brings each new state.
+            self._point = Input(frame.arena.width / 2, frame.arena.height / 2)
         with contextlib.suppress(Exception):  # the host ends the match of a game that raises
             if wish := game.bot(frame.state, seat, self._skill):
                 self._point = wish if game.about.held else Input(wish.x, wish.y)

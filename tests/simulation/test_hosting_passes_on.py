@@ -8,6 +8,15 @@ from lanparty.protocol.messages import Close, Disconnect, Hold, Kick, Lock, Play
 from lanparty.room.lifecycle import NewRoom
 
 ENDS = [("quit", 1), ("crash", 1), ("vanish", 4)]
+MOVING = {
+    "pong": "ball",
+    "quadpong": "ball",
+    "reddot": "dots",
+    "ring": "balls",
+    "sumo": "discs",
+    "football": "balls",
+    "potato": "bombs",
+}
 
 
 def places(laptops):
@@ -34,8 +43,8 @@ def test_the_next_in_line_hosts_the_same_match(world, game, dedicated, end, with
     for laptop in rest:
         assert (laptop.room.match, laptop.room.options) == (before.match, before.options)
         # A held ball moves with its paddle, also in the countdown.
-        moving = "owner" if getattr(shown, "held", False) else "ball"
-        for field in ("scores", "age", "rng", "dots" if game == "reddot" else moving):
+        moving = "owner" if getattr(shown, "held", False) else MOVING[game]
+        for field in ("scores", "age", "rng", moving):
             assert getattr(laptop.state, field) == getattr(shown, field)
         assert laptop.state.wait != 0
         gone, who = "The host" if dedicated else "Host", "Peer 1 hosts"

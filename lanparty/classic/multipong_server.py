@@ -180,8 +180,8 @@ class MultiPongServer(LineTranslator):
             cues = with_cue(state.cues, "point", 0 if winner else pong.FIELD, state.ball.y, winner)
             self._emit(replace(state, scores=(scores[0], scores[1]), cues=cues), now)
         self._result = tuple(
-            Placing(self._names[seat], seat + 1, seat, scores[seat], seat == winner)
-            for seat in (winner, 1 - winner)
+            Placing(self._names[seat], seat + 1, seat, scores[seat], seat == winner, rank)
+            for rank, seat in enumerate((winner, 1 - winner), 1)
         )
         self._phase, self._ready, self._asked_at = "over", False, None
         self._to_us.append(Wins((winner + 1,), tuple(scores), self._matches))

@@ -216,7 +216,10 @@ class RedDotServer(FrameTranslator):
         self._show(now)
         scores, seats = tuple(self._scores), range(len(self._names))
         winners = leaders(scores, seats)
-        placings = (Placing(self._names[s], s + 1, s, scores[s], s in winners) for s in seats)
+        ranks = [1 + sum(other > score for other in scores) for score in scores]
+        placings = (
+            Placing(self._names[s], s + 1, s, scores[s], s in winners, ranks[s]) for s in seats
+        )
         self._phase, self._result = "over", tuple(sorted(placings, key=lambda p: -p.score))
         self._to_us.append(Wins(tuple(seat + 1 for seat in winners), scores, self._match))
         self._publish()

@@ -177,7 +177,7 @@ def _parse_options(game: str, settings: list[str]) -> dict[str, int]:
         key, _, value = (part.strip() for part in setting.lower().partition("="))
         option = rules.option(key)
         if option is None:
-            known = " and ".join(rules.default_options())
+            known = " and ".join(rules.default_options()) or "none"
             raise UsageError(f"{rules.title} has no option “{key}”; it has {known}.")
         names = [name.lower() for name in option.names]
         value = str(names.index(value)) if value in names else value

@@ -99,6 +99,7 @@ async def test_a_no_after_minutes_at_the_dialog_is_a_disc():
     server.say("USRS\nAda\nBo\nGAME 1 1 9 9 9 9\nGAME 1 1 -5 9 9 9\nWINS Ada")
     await asyncio.sleep(120)
     assert events(party, Finished) == [Finished((9, 10), (2,))]
+    assert [(placing.id, placing.rank) for placing in party.view.room.result] == [(2, 1), (1, 2)]
     party.send(Ready(False))
     assert await party.wait() is None
     await soon(lambda: server.heard[-1] == "DISC")

@@ -6,7 +6,7 @@ from types import ModuleType
 
 import pytest
 
-from lanparty.games import GAMES, own_rules
+from lanparty.games import GAMES
 from lanparty.games.testing import RULES
 from lanparty.protocol import framing
 from lanparty.protocol.messages import Play, SetBot, SwitchGame
@@ -31,8 +31,7 @@ def test_the_example_keeps_the_contract(example, rule):
 
 
 def test_a_room_plays_the_example_to_the_end_and_again(example):
-    evening = Evening("pong")
-    evening.join("A", games=own_rules())
+    evening = Evening("pong", "A")
     evening.send("A", SwitchGame(example.key))
     evening.send("A", SetBot(3, "hard"))
     evening.send("A", Play())

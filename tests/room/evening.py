@@ -68,7 +68,8 @@ class Evening:
         """A name that has been here comes back with its token. Returns the cause of a refusal."""
         address = address or f"10.0.{ord(name) // 256}.{ord(name) % 256}"
         link = self.links[name] = Link(address, is_local=address == "127.0.0.1")
-        join = Join(VERSION, **{"name": name, "token": token(name), **LAPTOP, **fields})
+        usual = {"name": name, "token": token(name), **LAPTOP, "games": own_rules()}
+        join = Join(VERSION, **usual | fields)
         self.room.receive(link, join, self.now)
         self._pump()
         return self.ending(name)

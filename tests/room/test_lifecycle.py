@@ -1,5 +1,6 @@
 """A room that is inherited, and a server's room that is empty."""
 
+import dataclasses
 from functools import cache
 from random import Random
 from typing import get_args
@@ -9,6 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import asdict, fields, replace
 
+from lanparty.games import GAMES
 from lanparty.protocol.messages import (
     Hold,
     Kick,
@@ -30,6 +32,12 @@ MAY_CHANGE_IN_PART = {
     "stage": {"waits_until", "inherited", "since"},
     "record": {"eligible", "rank", "revision"},  # of its players
 }
+
+
+@pytest.fixture(autouse=True)
+def later_rules(monkeypatch):
+    """So that a room's `rules` are not the default."""
+    monkeypatch.setitem(GAMES, "pong", dataclasses.replace(GAMES["pong"], rules="later"))
 
 
 @cache

@@ -18,6 +18,7 @@ from lanparty.netcode.playhead import Frame
 PATH_TICKS = 30
 """A piece's path is where it truly was, this long before and after the tick that is drawn."""
 MOVING_UNITS = 2.0  # in a sixtieth of a second
+TELLS_APART_UNITS = 0.5  # less, and a correction from the host may pass for the other stick
 VERDICTS = ("goal", "fall", "blast", "gain", "point")
 
 
@@ -162,5 +163,7 @@ class CrowdJudge:
             for _ in range(math.floor(frame.tick) - math.floor(last.tick)):
                 state = self._game.step(state, {seat: tidy(True, stick.x, stick.y, False)})
             outcomes.append(place(state))
+        if all(abs(a - b) < TELLS_APART_UNITS for a, b in zip(*outcomes, strict=False)):
+            return None
         drawn = place(frame.state)
-        return drawn == outcomes[1] if outcomes[0] != outcomes[1] and drawn in outcomes else None
+        return drawn == outcomes[1] if drawn in outcomes else None

@@ -15,8 +15,9 @@ from lanparty.room.match import Match
 SETTLED_EVERY_TICKS = 30
 WATCHER_EVERY_TICKS = 6
 POINT_EVERY_TICKS = 4
-IDLE_EVERY_TICKS = 3
-"""Also the only pace in a crowd, where Wi-Fi would run out of packets."""
+IDLE_EVERY_TICKS = 2
+CROWD_EVERY_TICKS = 3
+"""Wi-Fi runs out of packets before bytes."""
 FORECAST_EVERY_TICKS = {"few": 2, "crowd": 5}
 SAMPLE_EVERY_TICKS = {"rail": 4, "point": 2, "stick": 6}
 WATCHERS_FORECAST_EVERY = 3
@@ -41,8 +42,10 @@ class SnapshotStream:
             self._every_ticks = WATCHER_EVERY_TICKS
         elif not steered:
             self._every_ticks = POINT_EVERY_TICKS
+        elif few:
+            self._every_ticks = 1 if self._with_state else IDLE_EVERY_TICKS
         else:
-            self._every_ticks = 1 if few and self._with_state else IDLE_EVERY_TICKS
+            self._every_ticks = CROWD_EVERY_TICKS
         self._sent_tick = self._settled_sent_tick = 0
         self._settled_sent: State | None = None
         self._moves: list[Move] = []

@@ -19,7 +19,7 @@ from lanparty.protocol.snapshots import Settled, Snapshot
 from tests.support.screens import GOOD, PARTY, WIRE, BotScreen, LastMomentScreen, Screen, World
 
 SHORT = {"pong": {"points": 3}, "quadpong": {"seconds": 25}, "reddot": {"seconds": 20, "rounds": 1}}
-SHORT |= {game: {"seconds": 30} for game in GAMES if game not in SHORT}
+SHORT |= {game: {"seconds": 40} for game in GAMES if game not in SHORT}
 
 
 def shapes(frame, role):

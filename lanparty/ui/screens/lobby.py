@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
+from lanparty.games import GAMES
 from lanparty.games.interface import SKILLS, About, Option
 from lanparty.protocol.messages import (
     Lock,
@@ -121,8 +122,10 @@ class Lobby:
             self._shell.send(order)
 
     def _draw_games(self, room: RoomState) -> None:
-        shell, x = self._shell, self._x + 86
-        previews.draw(shell, room.game, Rect(self._x, 98, 74, 74))
+        shell, x = self._shell, self._x
+        if room.game in GAMES:  # a picture takes the rules, which only the host may have
+            previews.draw(shell, room.game, Rect(x, 98, 74, 74))
+            x += 86
         x += shell.canvas.text(shell.game(room).title, x, 137, 40, face="display", width=320)
         if not shell.owns_room:
             if shell.native and (owner := room.member(room.owner)):

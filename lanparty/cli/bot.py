@@ -65,7 +65,7 @@ class Bot:
             self._room_since = now
 
     def _steer(self, seat: int, now: float) -> None:
-        """Without the game's rules it has no bot either, and stands still."""
+        """Without the game's rules it has no bot either, and the host's plays for it."""
         feed = self._party.feed
         if not isinstance(feed, StateFeed) or seat >= len(feed.settled.scores):
             return

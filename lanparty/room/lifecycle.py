@@ -8,6 +8,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from lanparty.games import GAMES
+from lanparty.games.interface import MAX_SEATS
 from lanparty.protocol import phases
 from lanparty.protocol.messages import Join, RoomState, Term
 from lanparty.protocol.record import Player
@@ -20,6 +21,9 @@ from lanparty.room.state import STAND_IN
 Loss = Literal["ended", "reset", "silent"]
 """How the old host was lost. Its program has surely ended, or has likely; or we may be cut off."""
 ID_GAP = 10
+FOR_ANY_CROWD = next(
+    k for k, game in GAMES.items() if game.seats == MAX_SEATS and game.about.steered
+)
 
 
 @dataclass(frozen=True)
@@ -75,7 +79,7 @@ def reset(room: RoomState, new: NewRoom) -> RoomState:
 def inherit(room: RoomState, key: str, loss: Loss, rng: Random, dedicated: bool) -> RoomState:
     """The room as the machine with that key begins to host it, with its clock at 0."""
     if not room.is_playable:
-        room = rounds.switch(room, room.game if room.game in GAMES else next(iter(GAMES)))
+        room = rounds.switch(room, room.game if room.game in GAMES else FOR_ANY_CROWD)
     heir, old_host = state.member_with(room, key), room.record.player(room.term.machine)
     line = [successor.id for successor in room.successors]
     place = line.index(heir.id) if heir and heir.id in line else len(line)

@@ -1,6 +1,6 @@
 """One match on the host: late inputs rewind it, and bots play in it."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Any
 
 import msgspec
@@ -54,6 +54,7 @@ class Match:
         state = replace(state, wait=round(wait_s * TICKS_PER_S))
         # A plug-in's slip must come to light here, and not as a line that no peer can read.
         state = msgspec.json.decode(msgspec.json.encode(state), type=game.state_type)
+        game.arena(state)
         return cls(game, room.match, state, tick)
 
     @classmethod
@@ -66,18 +67,23 @@ class Match:
         return match
 
     @classmethod
-    def for_room(cls, room: RoomState, match: "Match | None", tick: int) -> "Match | None":
-        """The match that the room's state calls for: that one brought into line, or a new one."""
+    def for_room(
+        cls, room: RoomState, match: "Match | None", tick: int, helpless: Collection[int]
+    ) -> "Match | None":
+        """The match that the room's state calls for: that one brought into line, or a new one.
+
+        `helpless` has the ids of programs that lack the game's bot. Ours plays for them.
+        """
         if isinstance(room.stage, Countdown) and (match is None or match.id != room.match):
             match = cls._begin(room, room.stage.seconds, tick, None)
         if match and isinstance(room.stage, Running):
-            match._follow(room, tick)
+            match._follow(room, tick, helpless)
         return None if isinstance(room.stage, Lobby) else match
 
-    def _follow(self, room: RoomState, tick: int) -> None:
+    def _follow(self, room: RoomState, tick: int, helpless: Collection[int]) -> None:
         seats = {}
         for seat, member in room.seated().items():
-            if member.bot or member.away:
+            if member.bot or member.away or member.id in helpless:
                 self.give_seat(seat, member.bot or STAND_IN)
                 continue
             seats[member.id] = seat
@@ -117,6 +123,12 @@ class Match:
         self._inputs: dict[int, Input] = {}  # each seat's last, without a press that is spent
         self._has_news = False
         self._moves: list[Move] = []
+
+    def rehearse(self) -> None:
+        """Raises what a screen would, so that a faulty game's match ends and never freezes."""
+        game, settled = self.game, self.settled
+        game.scene(game.shown(settled, settled))
+        game.approaches(settled)
 
     def pause(self, tick: int) -> None:
         self.cut(replace(self.settled, wait=PAUSED), tick)

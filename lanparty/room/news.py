@@ -31,6 +31,13 @@ def changes(before: RoomState, room: RoomState, me: int) -> Iterator[Said]:
             former = printable(room.term.former_host) or "The host"
             yield Said("news", f"{former} is gone. {who} the room now.")
 
+    if (
+        room.epoch > before.epoch
+        and before.match
+        and (room.game, room.rules) != (before.game, before.rules)
+    ):
+        yield Said("news", "The new host lacks that game, so its match is over.")
+
     if bool(room.code) != bool(before.code):
         yield Said("notice", "The room is locked." if room.code else "The room is open again.")
 

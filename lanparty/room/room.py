@@ -2,6 +2,7 @@
 
 import traceback
 from collections.abc import Callable
+from pathlib import PurePath
 from random import Random
 
 from msgspec.structs import replace
@@ -331,7 +332,8 @@ class Room:
     def _end_broken_match(self, error: Exception, now: float) -> None:
         """A game may be anyone's. Whatever it raises costs its match, and nothing else."""
         title, cause = GAMES[self.state.game].title, printable(f"{type(error).__name__}: {error}")
-        where = traceback.extract_tb(error.__traceback__)[-1].name
+        frame = traceback.extract_tb(error.__traceback__)[-1]
+        where = f"{frame.name} ({PurePath(frame.filename).name}:{frame.lineno})"
         self._log(f"{title} failed in {where}: {cause[:300]}")
         self._audience.broadcast(Note(f"{title} hit an error, so this match is over."))
         self.state, self.match, self._review_at = rounds.decline(self.state), None, now
@@ -376,8 +378,7 @@ class Room:
         except Exception as error:
             self._end_broken_match(error, now)
 
-        room, owner, links = self.state, state.owner(self.state), self._audience.links
-        lacking = [i for i, link in links.items() if link.detail_for(room) is Detail.SCENES]
+        room, owner, lacking = self.state, state.owner(self.state), self._lacking()
         room = replace(
             room, owner=owner.id if owner else 0, successors=state.successors(room, lacking)
         )
@@ -389,9 +390,17 @@ class Room:
     def _review_round(self, now: float) -> None:
         moment = Moment(now, self._rng)
         if match := self._running:
+            match.rehearse()
             moment = Moment(now, self._rng, match.settled.age, match.game.at_break(match.settled))
         self.state = rounds.review(self.state, moment)
-        self.match = Match.for_room(self.state, self.match, tick_at(now))
+        programs = {member.id for member in self.state.members if member.auto}
+        helpless = [i for i in self._lacking() if i in programs and self._audience.links[i].games]
+        self.match = Match.for_room(self.state, self.match, tick_at(now), helpless)
+
+    def _lacking(self) -> list[int]:
+        """The ids of those who play from scenes."""
+        links = self._audience.links.items()
+        return [i for i, link in links if link.detail_for(self.state) is Detail.SCENES]
 
     def _expire_places(self, now: float) -> None:
         for member in [] if self.state.alone else self.state.people():

@@ -45,7 +45,8 @@ class Scoreboard:
         # A peer that hosted paused, or that was only cut off, has played nothing apart.
         self._new_host = room.term != before.term
         self._played_apart = playing and self._new_host and other_side and not before.alone
-        if playing and room.match != before.match and ours and any(ours.scores):
+        same_game = (room.game, room.rules) == (before.game, before.rules)
+        if playing and same_game and room.match != before.match and ours and any(ours.scores):
             yield POINTS_DROPPED if self._played_apart else MISSED_THE_END
         if room.match == self._finished and room.phase != "over":
             self._finished = 0  # on this side it has yet to end

@@ -19,7 +19,7 @@ from lanparty.protocol.snapshots import Settled, Snapshot
 from tests.support.screens import GOOD, PARTY, WIRE, BotScreen, LastMomentScreen, Screen, World
 
 SHORT = {"pong": {"points": 3}, "quadpong": {"seconds": 25}, "reddot": {"seconds": 20, "rounds": 1}}
-SHORT |= {game: {"seconds": 40} for game in GAMES if game not in SHORT}
+SHORT |= {game: {"seconds": 30} for game in GAMES if game not in SHORT}
 
 
 def shapes(frame, role):
@@ -54,7 +54,7 @@ def rally(quality, hz, seconds):
 @cache
 def rough_match(game):
     """Played to its end, with stalls that outlast the rewind. The last screen only watches."""
-    world = World(game, seed=5, **SHORT[game])
+    world = World(game, seed=5, bots=3 * (game == "ring"), **SHORT[game])
     player = LastMomentScreen if game == "pong" else BotScreen
     screens = [player(world, quality) for quality in (PARTY, GOOD)]
     screens.append(Screen(world, PARTY, watch=True))

@@ -1,6 +1,8 @@
 """What a room does for any game: teams, ranks, errors, and laptops that lack the rules."""
 
 import dataclasses
+import re
+from random import Random
 
 import pytest
 from msgspec.structs import replace
@@ -9,6 +11,7 @@ from lanparty.games import GAMES, own_rules
 from lanparty.games.controls import Input
 from lanparty.protocol.messages import Catalogue, Note, Play, Ready, Steer, SwitchGame, Wins
 from lanparty.protocol.snapshots import Forecast
+from lanparty.room import lifecycle, news
 from tests.room.evening import Evening
 
 
@@ -73,14 +76,17 @@ def test_the_stick_of_a_player_who_goes_is_let_go(monkeypatch, go):
 FUNCTIONS = "start step result scene bot at_break approach backdrop field view team hedge"
 
 
+@pytest.mark.parametrize("games", [{}, own_rules()], ids=["scenes", "rules"])
 @pytest.mark.parametrize("function", FUNCTIONS.split())
-def test_a_game_that_raises_ends_its_match_with_a_notice_and_nothing_else(monkeypatch, function):
+def test_a_game_that_raises_ends_its_match_with_a_notice_and_nothing_else(
+    monkeypatch, function, games
+):
     def broken(*arguments):
         raise ZeroDivisionError("oops")
 
     alter(monkeypatch, "ring", **{function: broken})
     evening = Evening("ring", "A", bots=1)
-    evening.join("B", games={})  # so that the host draws too
+    evening.join("B", games=games)
     evening.send("A", Play())
     evening.wait(3)
     for name in "AB":
@@ -88,7 +94,8 @@ def test_a_game_that_raises_ends_its_match_with_a_notice_and_nothing_else(monkey
         assert notes == ["Ring hit an error, so this match is over."]
         assert evening.ending(name) is None and not evening.heard(name, Wins)
     assert evening.phase == "lobby"
-    assert "Ring failed in broken: ZeroDivisionError: oops" in evening.log
+    logged = r"Ring failed in broken \(test_any_game.py:\d+\): ZeroDivisionError: oops"
+    assert any(re.fullmatch(logged, line) for line in evening.log)
     evening.send("A", SwitchGame("sumo"))
     evening.send("A", Play())
     evening.reach("playing")
@@ -120,3 +127,21 @@ def test_only_a_peer_without_the_rules_is_sent_scenes_and_a_script_no_list():
     evening.reach("playing")
     assert [bool(evening.heard(name, Forecast)) for name in "ABS"] == [False, True, False]
     assert [len(evening.heard(name, Catalogue)) for name in "ABS"] == [1, 1, 0]
+
+
+def test_a_successor_who_lacks_a_plug_in_picks_a_game_that_seats_everyone():
+    evening = playing("sumo", "ABCDEF", hosted=True)
+    before = evening.room.state = replace(evening.state, game="stars")
+    after = lifecycle.inherit(before, before.members[1].key, "ended", Random(1), dedicated=False)
+    assert len(after.seated()) == 6
+    assert "The new host lacks that game, so its match is over." in [
+        said.text for said in news.changes(before, after, before.members[2].id)
+    ]
+
+
+def test_the_hosts_bot_plays_for_a_program_that_lacks_the_game():
+    evening = Evening("sumo", "A")
+    evening.join("B", games={"pong": GAMES["pong"].rules}, auto=True)
+    evening.send("A", Play())
+    evening.reach("playing")
+    assert list(evening.room.match.bots) == [evening.state.member(evening.ids["B"]).seat]

@@ -19,7 +19,7 @@ def start(key="pong", **changes):
     match = Match(game, 7, replace(game.start(options, (0, 1), 7), **changes), 0)
     members = tuple(Member("Ada", seat, "", seat) for seat in (0, 1))
     room = RoomState("Den", key, "playing", options, members, stage=Playing(match=7), match=7)
-    return Match.for_room(room, match, 0)
+    return Match.for_room(room, match, 0, ())
 
 
 def stream(match, to_players=True):

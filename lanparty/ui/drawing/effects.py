@@ -13,6 +13,7 @@ from lanparty.games.scene import Cue, Scene, Shape
 from lanparty.ui.drawing import theme
 from lanparty.ui.drawing.canvas import Canvas
 from lanparty.ui.drawing.field import Field
+from lanparty.ui.drawing.pieces import team_colour, team_of
 from lanparty.ui.drawing.theme import Colour, Rect, faded
 
 TRAIL_S = 0.14
@@ -123,6 +124,8 @@ class Effects:
                 x = max(inside.x, min(x, inside.right))
                 y = max(inside.y, min(y, inside.bottom)) - (0 if self.calm else 24 * age)
                 colour = theme.TEXT if cue.seat is None else theme.paint(cue.seat)
+                if cue.seat is not None and (team := team_of(field.arena, cue.seat)) is not None:
+                    colour = team_colour(team)
                 colour = faded(colour, min(1, 3 - 3 * age))
                 canvas.text(effect_of(cue.kind).label, x, y - 8, 44, colour, "display", "centre")
                 name = "" if cue.seat is None else names.get(cue.seat, "")

@@ -45,9 +45,8 @@ class Faces:
         (x, y), size = field.at(piece.x, piece.y), piece.width * field.scale
         rect, white = Rect.around(x, y, size, size), faded(theme.TEXT, piece.opacity)
         if (team := team_of(field.arena, seat)) is not None:
-            canvas.sprite(rect.inset(-min(6, size / 5)), faded(team_colour(team), piece.opacity))
-            canvas.sprite(rect.inset(size / 30), faded(theme.STAGE, piece.opacity))
-            canvas.sprite(rect.inset(size / 15), faded(theme.paint(seat), piece.opacity))
+            # The side matters most, so the player's own colour is only the rim.
+            canvas.sprite(rect.inset(size / 12), faded(team_colour(team), piece.opacity))
         gaze_x, gaze_y = self._gaze(seat, x, y)
         for picture, reach in (("eyes", 0.07 * size), ("pupils", 0.13 * size)):
             part = Rect.around(x + gaze_x * reach, y + gaze_y * reach, size, size)

@@ -21,9 +21,8 @@ def draw_cards(
     pick: Callable[[str], object],
     notes: Mapping[str, str],
 ) -> None:
-    """The games for a crowd come first."""
     canvas = shell.canvas
-    ordered = sorted(games, key=lambda game: game.starts_when_full or game.min_seats < 2)
+    ordered = list(games)
     for game, rect in widgets.paged(shell.gui, f"more to {verb}", "More games", ordered, cells):
         action = partial(pick, game.key)
         widgets.surface(shell.gui, f"{verb} {game.key}", rect, action, theme.RAISED, 14)

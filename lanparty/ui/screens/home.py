@@ -176,6 +176,6 @@ class Home:
         problem = shell.settings.problem
         if shell.unknown_keys and not problem:
             problem = f"{shell.settings.path} names no key that we know: {shell.unknown_keys[0]}."
-        if problem := " ".join(filter(None, (problem, *plugins.load()))):
+        if problem := " · ".join(filter(None, (problem, *plugins.load()))):
             right = WAY_BACK.x - 12 if shell.view.way_back else LIST.right
             shell.canvas.paragraph(problem, Rect(258, 626, right - 258, 60), 14, theme.WARNING)

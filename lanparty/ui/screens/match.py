@@ -259,7 +259,7 @@ class MatchScreen:
         elif not self._count:
             return
         canvas.layer()
-        x, y = FIELD.cx, FIELD.cy
+        x, y = FIELD.cx, FIELD.cy if room.paused else FIELD.y + FIELD.h / 4  # clear of a ball
         for offset, colour in ((4, theme.faded(theme.STAGE, 0.7)), (0, theme.TEXT)):
             canvas.text(big, x + offset, y + offset, 96, colour, "display", "centre")
         top = y + 72 if room.paused else FIELD.y + 20  # at the edge, to hide nobody

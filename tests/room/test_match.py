@@ -24,7 +24,7 @@ def start(key="pong", **changes):
 
 def stream(match, to_players=True):
     """Returns a function that gives a script's next snapshot, if one is due."""
-    snapshots = SnapshotStream(match, Detail.STATES, to_players)
+    snapshots = SnapshotStream(match, Detail.STATES, to_players, seat=None)
 
     def next_snapshot(final=False):
         snapshots.take(match.take_moves())
@@ -34,7 +34,7 @@ def stream(match, to_players=True):
 
 
 def fresh(match):
-    return SnapshotStream(match, Detail.STATES, to_players=True).fresh()
+    return SnapshotStream(match, Detail.STATES, to_players=True, seat=None).fresh()
 
 
 def moves(match):

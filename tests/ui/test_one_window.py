@@ -205,7 +205,15 @@ def test_gamepads_work_the_menus_and_the_game_and_may_be_unplugged(open_window):
     while window["focus"] != "host pong":
         before = window["focus"]
         window.pad(
-            "one", "dpad", *((-1, 0) if before in ("host quadpong", "host reddot") else (0, -1))
+            "one",
+            "dpad",
+            *(
+                (-1, 0)
+                if before in ("host quadpong", "host reddot", "host ring")
+                else (0, 1)
+                if before.startswith("host")
+                else (0, -1)
+            ),
         )
         window.pad("one", "dpad", 0, 0)
         window.until(lambda before=before: window["focus"] != before, "the focus to move")

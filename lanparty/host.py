@@ -11,7 +11,7 @@ from lanparty.net.listener import Listener
 from lanparty.net.machine import Network
 from lanparty.protocol import limits
 from lanparty.protocol.causes import Cause
-from lanparty.protocol.codec import Envelope
+from lanparty.protocol.codec import Envelope, Fetch, Relay, Serve
 from lanparty.protocol.framing import ProtocolError, VersionError
 from lanparty.protocol.messages import AskInfo, Disconnect, Ping, RoomState, Standby, Steer
 from lanparty.protocol.record import Authority
@@ -129,7 +129,7 @@ class Host:
         try:
             for message in connection.receive(data, self._network.now()):
                 self._take(connection, message)
-                if not isinstance(message, (Steer, Ping)):
+                if not isinstance(message, (Steer, Ping, Relay)):
                     self._catch_up()  # its next frame may depend on the answer
                 elif self.room and self.room_time() > self._pump_at + LATE_S:
                     self._wake()  # a long burst must not hold up the ticks
@@ -141,7 +141,9 @@ class Host:
 
     def _take(self, connection: Inbound, message: Message) -> None:
         link = connection.link
-        if isinstance(message, AskInfo) and (answer := self._closure_of(message)):
+        if isinstance(message, Fetch | Relay):
+            self._serve(connection, message)
+        elif isinstance(message, AskInfo) and (answer := self._closure_of(message)):
             self._tell(connection, answer)
         elif self.room:
             self.room.receive(link, message, self.room_time())
@@ -155,6 +157,13 @@ class Host:
             self._tell(connection, self.standby())
         else:
             self._tell(connection, replace(ELSEWHERE, host=self.standby().host))
+
+    def _serve(self, connection: Inbound, request: Fetch | Relay) -> None:
+        self._tell(connection, Serve(None if self.room else self.standby().host))
+        if isinstance(request, Relay):
+            for link, other in list(self.listener.connections.items()):
+                if other.stream == request.stream and link.address == connection.link.address:
+                    self._received(other, request.data)
 
     def _closure_of(self, ask: AskInfo) -> Standby | None:
         closure = self._closures.get(ask.room or "")
@@ -240,5 +249,6 @@ class Host:
         if stood_still:
             return  # the silence was ours: what the others sent is still to be read
         for connection in list(self.listener.connections.values()):
+            connection.close_if_idle(now)
             if not connection.closing and (reason := connection.overdue(now)):
                 self._end(connection, Disconnect(reason, Cause.TIMEOUT))

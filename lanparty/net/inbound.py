@@ -2,9 +2,9 @@
 
 import asyncio
 import contextlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
-from lanparty import classic
+from lanparty import classic, web
 from lanparty.net.rates import RateLimiter, Source
 from lanparty.protocol import limits
 from lanparty.protocol.codec import Codec, Envelope, Output, PeerCodec
@@ -17,12 +17,19 @@ LINGER_BYTES = 1024 * 1024
 
 
 class Inbound:
-    def __init__(self, transport: asyncio.Transport, link: Link, source: Source, now: float):
+    def __init__(
+        self,
+        transport: asyncio.Transport,
+        link: Link,
+        source: Source,
+        now: float,
+        admits: Callable[[str], bool],
+    ):
         self.link, self.source = link, source
         self.closing = False
         self.refusal: str | None = None
         """Why its codec turned it away, for the log."""
-        self._transport = transport
+        self._transport, self._admits = transport, admits
         self._rates = RateLimiter(source)
         self._codec: Codec | None = None
         self._greeting = b""
@@ -40,19 +47,37 @@ class Inbound:
             return
         if self._codec is None:
             data = self._greeting = self._greeting + data
-            self._codec = classic.codec_for(data)
+            self._codec = self._codec_for(data)
             if self._codec is None:
                 return
             self.link.abilities, self._greeting = self._codec.abilities, b""
         for frame in self._codec.split(data):
             self._heard_at = now
-            self._rates.count_frame(len(frame), self.link.member is not None, now)
+            is_welcome = self.link.member is not None or self._codec.takes_requests
+            self._rates.count_frame(len(frame), is_welcome, now)
             for message in self._take(self._codec.decode(frame, now)):
                 self._rates.count_message(message, now)
                 self._is_probe |= isinstance(message, AskInfo)
                 yield message
             if self.closing:
                 return
+
+    def _codec_for(self, greeting: bytes) -> Codec | None:
+        if not web.is_http(greeting):
+            return classic.codec_for(greeting)
+        from lanparty.web.codec import BrowserCodec  # a party of laptops never loads its parsers
+
+        return BrowserCodec(self._admits)
+
+    @property
+    def stream(self) -> str:
+        return self._codec.stream if self._codec else ""
+
+    def close_if_idle(self, now: float) -> None:
+        """A browser keeps connections that it has no more use for, which is no fault."""
+        is_idle = self._codec and self._codec.is_between_requests and not self.link.behind
+        if is_idle and now - self._heard_at > limits.BROWSER_IDLE_S:
+            self._close()
 
     def send(self, envelope: Envelope, now: float) -> Sequence[Message]:
         """Queues a message. Returns what the codec answers on the client's behalf."""
@@ -88,7 +113,7 @@ class Inbound:
             self._kept_up_at = now
         if now - self._kept_up_at > limits.BEHIND_FOR_S:
             return f"You read nothing for {limits.BEHIND_FOR_S:.0f} s."
-        if self._codec and self.link.member is not None:
+        if self._codec and (self.link.member is not None or self._codec.takes_requests):
             return self._codec.overdue(now, silent_s)
         if self._is_probe and silent_s > limits.PROBE_IDLE_S:
             return f"Nothing came for {limits.PROBE_IDLE_S:.0f} s."

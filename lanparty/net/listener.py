@@ -54,11 +54,12 @@ class Listener:
             connection.abort()
 
     def opened(self, transport: asyncio.Transport) -> Inbound:
+        now, admits = self._network.now(), self._network.admits
         if not (peer := transport.get_extra_info("peername")):  # it was reset before its accept
-            connection = Inbound(transport, Link("", False), Source(), self._network.now())
+            connection = Inbound(transport, Link("", False), Source(), now, admits)
             connection.abort()
             return connection
-        address, now = peer[0], self._network.now()
+        address = peer[0]
         self._sources = {
             known: source
             for known, source in self._sources.items()
@@ -67,7 +68,7 @@ class Listener:
         source = self._sources.setdefault(address, Source())
         source.last_seen = now
         is_local = is_loopback(address) or address in self._network.addresses
-        connection = Inbound(transport, Link(address, is_local), source, now)
+        connection = Inbound(transport, Link(address, is_local), source, now, admits)
         if reason := self._refusal(address, source, now):
             self._refuse(connection, reason)
         else:

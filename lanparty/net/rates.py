@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from lanparty.protocol import framing, limits
+from lanparty.protocol.codec import Relay
 from lanparty.protocol.framing import ProtocolError
 from lanparty.protocol.limits import Allowance, Share
 from lanparty.protocol.messages import AskInfo, Ping, Say, Steer
@@ -43,7 +44,7 @@ class RateLimiter:
         self._spend(limits.BYTE_SHARE, now, size)
 
     def count_message(self, message: Message, now: float) -> None:
-        if isinstance(message, (Steer, Ping, AskInfo)):
+        if isinstance(message, (Steer, Ping, AskInfo, Relay)):
             return
         if isinstance(message, Say):
             if not self._chats.take(now):

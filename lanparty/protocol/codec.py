@@ -10,7 +10,7 @@ from msgspec import Struct
 from lanparty.protocol import framing, limits
 from lanparty.protocol.framing import VersionError
 from lanparty.protocol.messages import Info
-from lanparty.protocol.values import Message
+from lanparty.protocol.values import Endpoint, Message
 
 MAX_PROBE_LINE = 4 * 1024
 HOST_SILENCE_S = 2.7
@@ -27,6 +27,8 @@ class Abilities:
     """Its snapshots can be replayed by our rules."""
     leaves_after_match: bool = False
     """Its protocol hangs up after each match, so it must join again for the next."""
+    is_browser: bool = False
+    """It never hosts, and is gone without a word whenever its phone sleeps."""
 
 
 class Envelope:
@@ -49,6 +51,27 @@ class Repeat(Message, frozen=True):
     topic: str
 
 
+class Fetch(Message, frozen=True):
+    """Never on the wire: a browser's request, which waits for the host's Serve."""
+
+    header = ""
+
+
+class Relay(Message, frozen=True):
+    """Never on the wire: lines that a browser has posted for the connection of that stream."""
+
+    header = ""
+    stream: str
+    data: bytes
+
+
+class Serve(Message, frozen=True):
+    """Never on the wire: lets a browser's codec answer. A standby port names its host."""
+
+    header = ""
+    host: Endpoint | None = None
+
+
 class Output(Struct, frozen=True):
     """What comes of a frame or a message. A codec may answer either side by itself."""
 
@@ -62,6 +85,17 @@ class Output(Struct, frozen=True):
 
 class Codec(ABC):
     abilities: ClassVar[Abilities] = Abilities()
+    stream = ""
+    """The name under which a browser with no WebSocket posts its lines."""
+
+    @property
+    def takes_requests(self) -> bool:
+        """Its frames are HTTP requests, which need no JOIN."""
+        return False
+
+    @property
+    def is_between_requests(self) -> bool:
+        return False
 
     @abstractmethod
     def split(self, data: bytes) -> Iterator[bytes]:

@@ -13,6 +13,9 @@ BEHIND_BYTES = 4 * 1024
 """With more than this waiting for its socket, a peer's snapshots are skipped."""
 
 JOIN_WITHIN_S = 5.0
+REQUEST_WITHIN_S = 5.0
+BROWSER_IDLE_S = 3.0
+"""Between two requests on one connection."""
 PROBE_IDLE_S = 30.0
 SILENCE_S = 3.0
 BEHIND_FOR_S = 10.0

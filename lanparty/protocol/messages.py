@@ -70,6 +70,7 @@ class Join(Message, frozen=True):
     offer: Offer | None = None
     auto: bool = False
     transient: bool = False
+    reclaim: bool = False
 
 
 class Keep(Message, frozen=True):
@@ -155,6 +156,11 @@ class Kick(Message, frozen=True):
     id: Id
 
 
+class Crown(Message, frozen=True):
+    header = "OWNS"
+    id: Id
+
+
 class Pardon(Message, frozen=True):
     header = "FREE"
 
@@ -190,6 +196,7 @@ class Info(Message, frozen=True):
     forked: Count = 0
     machine: Key = ""
     proof: Word | None = None
+    absent: Word | None = None
 
     def __post_init__(self) -> None:
         for text in ("name", "game", "phase"):
@@ -232,6 +239,7 @@ class Member(Named, frozen=True):
     address: IPv4 | None = None
     expires: Seconds | None = None
     stand_in: bool = False
+    browser: bool = False
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -393,7 +401,7 @@ class Disconnect(Message, frozen=True):
 
 TO_HOST: tuple[type[Message], ...] = (
     AskInfo, Join, Keep, Steer, Ping, Say, Mood, Rename, Bye,
-    Ready, Play, SetOption, Sit, Hold, SetBot, SwitchGame, Kick, Pardon, Lock, Close,
+    Ready, Play, SetOption, Sit, Hold, SetBot, SwitchGame, Kick, Crown, Pardon, Lock, Close,
 )  # fmt: skip
 FROM_HOST: tuple[type[Message], ...] = (
     Info, Standby, Welcome, Catalogue, RoomState, Done, Snapshot, Forecast,

@@ -40,6 +40,8 @@ class Player(Named, frozen=True):
     auto: bool = False
     standby: Endpoint | None = None
     revision: Count = 0
+    alias: Key = ""
+    """Of a browser that took this place back without its token."""
 
     @property
     def authority(self) -> Authority:

@@ -38,6 +38,10 @@ class Link:
     """Which snapshots it gets. None for a laptop's further players, who share the first one's."""
     in_step: bool = False
 
+    @property
+    def remote_address(self) -> str | None:
+        return None if self.is_local else self.address
+
     def detail_for(self, room: RoomState) -> Detail:
         if self.games is None:
             return Detail.STATES

@@ -15,7 +15,7 @@ from lanparty.protocol.record import Player
 from lanparty.protocol.values import Endpoint
 from lanparty.room import membership, rounds, state
 from lanparty.room.admission import key_of, new_token
-from lanparty.room.membership import FOLLOW_S, PLACE_HELD_S
+from lanparty.room.membership import FOLLOW_S
 from lanparty.room.state import STAND_IN
 
 Loss = Literal["ended", "reset", "silent"]
@@ -96,7 +96,7 @@ def inherit(room: RoomState, key: str, loss: Loss, rng: Random, dedicated: bool)
     )
     inherited = state.advance_phase(inherited, phases.ChangeOfHost())
     for member in room.people():
-        expires = PLACE_HELD_S if member.away else FOLLOW_S
+        expires = membership.held_s(member) if member.away else FOLLOW_S
         inherited = state.edit(inherited, member.id, deadline=None, expires=expires)
         if member.transient or (dedicated and member is heir):
             inherited = membership.give_up_place(inherited, member)

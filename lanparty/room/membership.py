@@ -12,13 +12,17 @@ from lanparty.room import decisions, rounds, state
 from lanparty.room.admission import key_of
 
 PLACE_HELD_S = 60.0
+BROWSER_HELD_S = 8 * 3600.0
+"""A phone sleeps whenever it is put down, so its place lasts the night."""
 FOLLOW_S = 3.0
 """How long members have to follow a new host before they count as away."""
 MAX_ID_LEAD = 1000
 """How far past our ids another side's may be."""
 
 
-def arrive(room: RoomState, key: str, join: Join, address: str | None) -> RoomState:
+def arrive(
+    room: RoomState, key: str, join: Join, address: str | None, browser: bool = False
+) -> RoomState:
     """Gives a player their place back, or else makes them a member."""
     known, member = room.record.player(key), state.member_with(room, key)
     was_empty = not room.people()
@@ -39,19 +43,20 @@ def arrive(room: RoomState, key: str, join: Join, address: str | None) -> RoomSt
         room = room if join.watch else state.queue_up(room, member.id)
         room = state.edit(room, member.id, ready=not join.watch)
 
-    rank = known.rank if known and known.eligible else state.next_rank(room)
-    if join.restarted and known and known.eligible:
+    rank = known.rank if known and known.eligible and not join.reclaim else state.next_rank(room)
+    if join.restarted and known and rank == known.rank:
         room = state.with_record(room, decisions.ratify(room.record, known.authority))
     is_laptop = member.guest_of is None and not member.transient
     # A server that has yielded stands by, and no more.
     is_server = member.auto and join.watch and join.standby is not None
-    standby = join.standby if is_laptop and join.games else None
+    standby = join.standby if is_laptop and join.games and not browser else None
     if standby and address and not address.startswith("127."):
         standby = standby.via(address)
-    player = Player(
-        member.name, key, member.id, rank, is_laptop and not is_server, member.auto, standby
+    eligible, alias = is_laptop and not is_server, known.alias if known else ""
+    player = Player(member.name, key, member.id, rank, eligible, member.auto, standby, alias=alias)
+    room = state.edit(
+        room, member.id, away=False, deadline=None, expires=None, address=address, browser=browser
     )
-    room = state.edit(room, member.id, away=False, deadline=None, expires=None, address=address)
     if member.transient:
         room = state.edit(room, member.id, ready=not join.watch)
     room = state.note_player(room, player)
@@ -69,8 +74,18 @@ def _free_id(room: RoomState, key: str, wanted: int) -> int:
     return wanted if is_free and 0 < wanted < room.next_id + MAX_ID_LEAD else room.next_id
 
 
-def lose(room: RoomState, member: Member, now: float, held_s: float = PLACE_HELD_S) -> RoomState:
-    room = state.edit(room, member.id, away=True, expires=round(now + held_s, 1))
+def absent_browser(room: RoomState, address: str | None) -> Member | None:
+    """The place to offer a browser that has no token. With two, nobody can say whose it is."""
+    absent = [m for m in room.people() if m.browser and m.away and m.address == address]
+    return absent[0] if len(absent) == 1 else None
+
+
+def held_s(member: Member) -> float:
+    return BROWSER_HELD_S if member.browser else PLACE_HELD_S
+
+
+def lose(room: RoomState, member: Member, now: float, for_s: float | None = None) -> RoomState:
+    room = state.edit(room, member.id, away=True, expires=round(now + (for_s or held_s(member)), 1))
     return rounds.wait_for(room, member, now)
 
 
@@ -87,18 +102,30 @@ def resign(room: RoomState, key: str) -> RoomState:
     return state.edit_player(room, key, eligible=False, standby=None)
 
 
+def crown(room: RoomState, owner: Member, heir: Member) -> RoomState:
+    """The heir takes the owner's rank. All between them move down one, so the owner is next."""
+    first, last = (state.authority(room, member) for member in (owner, heir))
+    line = [p for p in room.record.players if p.eligible and first <= p.authority <= last]
+    line.sort(key=lambda player: player.authority)
+    for player, place in zip((line[-1], *line[:-1]), line, strict=True):
+        room = state.edit_player(room, player.key, rank=place.rank)
+    return room
+
+
 def ghost_to_evict(room: RoomState) -> Member | None:
-    """A program that joins and drops again and again must not fill the room."""
+    """A program that joins and drops again and again must not fill the room, nor may sleepers."""
     away = [member for member in room.people() if member.away]
     ghosts = Counter(member.address for member in away)
-    return next((m for m in away if ghosts[m.address] > limits.PLACES_HELD_AN_ADDRESS), None)
+    surplus = [m for m in away if ghosts[m.address] > limits.PLACES_HELD_AN_ADDRESS]
+    asleep = sorted((m for m in away if m.browser), key=lambda member: member.expires or 0)
+    return next(iter(surplus or asleep), None)
 
 
 def go_on(room: RoomState, now: float) -> RoomState:
     """Ends a new host's time alone, in which no clock ran against those who are missing."""
     for member in room.people():
         if member.expires is not None:
-            expires = now + (PLACE_HELD_S if member.away else FOLLOW_S)
+            expires = now + (held_s(member) if member.away else FOLLOW_S)
             room = state.edit(room, member.id, expires=round(expires, 1))
     return state.advance_phase(replace(room, alone=False))
 

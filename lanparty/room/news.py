@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from lanparty.protocol.messages import Chat, Left, Note, RoomState
 from lanparty.protocol.text import printable
+from lanparty.room import state
 from lanparty.room.events import Said
 
 POINTS_DROPPED = Said("news", "The points that were played apart don't count.")
@@ -18,7 +19,13 @@ def changes(before: RoomState, room: RoomState, me: int) -> Iterator[Said]:
         earlier = known.get(member.id)
         if member.id != me and earlier is None:
             yield Said("arrival", f"{labels[member.id]} joined.")
-        elif member.id != me and earlier and earlier.away and not member.away and same_host:
+        elif (
+            member.id != me
+            and earlier
+            and earlier.away
+            and not (member.away or member.browser)
+            and same_host
+        ):
             yield Said("arrival", f"{labels[member.id]} is back.")
 
     # A peer that is alone can't know what happened, so it says nothing until that ends.
@@ -37,6 +44,15 @@ def changes(before: RoomState, room: RoomState, me: int) -> Iterator[Said]:
         and (room.game, room.rules) != (before.game, before.rules)
     ):
         yield Said("news", "The new host lacks that game, so its match is over.")
+
+    owner = room.member(room.owner)
+    if (
+        owner
+        and state.authority(room, owner) < state.authority(before, owner)
+        and same_host
+        and owner.id in known
+    ):
+        yield Said("notice", f"{labels[owner.id]} owns the room now.")
 
     if bool(room.code) != bool(before.code):
         yield Said("notice", "The room is locked." if room.code else "The room is open again.")

@@ -6,6 +6,7 @@ from lanparty.games import GAMES
 from lanparty.protocol import phases
 from lanparty.protocol.messages import (
     Close,
+    Crown,
     Hold,
     Kick,
     Lock,
@@ -26,7 +27,7 @@ from lanparty.protocol.values import Message
 from lanparty.room import admission, decisions, membership, rounds, state
 from lanparty.room.rounds import Moment
 
-OWNER_ONLY = (SetBot, SwitchGame, Kick, Pardon, Lock, Close)
+OWNER_ONLY = (SetBot, SwitchGame, Kick, Crown, Pardon, Lock, Close)
 
 
 class Refused(Exception):
@@ -61,6 +62,8 @@ def apply(room: RoomState, member: Member, request: Message, moment: Moment) -> 
         case SwitchGame(key):
             need(key in GAMES, f"The games are {', '.join(GAMES)}.")
             return room if key == room.game else rounds.switch(room, key)
+        case Crown(heir_id):
+            return _crown(room, member, room.member(heir_id))
         case Pardon():
             return state.with_record(
                 room, decisions.pardon(room.record, state.authority(room, member))
@@ -70,6 +73,13 @@ def apply(room: RoomState, member: Member, request: Message, moment: Moment) -> 
             record = decisions.set_code(room.record, state.authority(room, member), code)
             return state.with_record(room, record)
     return room
+
+
+def _crown(room: RoomState, owner: Member, heir: Member | None) -> RoomState:
+    player = heir and room.record.player(heir.key)
+    if not (heir and player and player.eligible and not (heir.auto or heir.away)):
+        raise Refused("Only a person who is here, with a screen of their own, can own the room.")
+    return membership.crown(room, owner, heir)
 
 
 def _answer(room: RoomState, member: Member, ready: bool) -> RoomState:

@@ -110,7 +110,7 @@ class Room:
         present = [member for member in players if not member.away]
         # Seats are held for those who are away only while someone is left to play them.
         held = players if present and isinstance(room.stage, Running) else present
-        guests = {member.id for member in room.members if member.guest_of is not None}
+        guests = {m.id for m in room.members if m.guest_of is not None or m.browser}
         others = self._audience.heard_since(now - election.RECENTLY_HEARD_S) - guests - {room.host}
         info = Info(
             version=VERSION,
@@ -145,7 +145,11 @@ class Room:
             link.has_pinged = link.member is not None
             self._audience.send(link, Time(message.sent, round(now, 6)))
         elif isinstance(message, AskInfo):
-            self._audience.send(link, self.info(now, message.challenge))
+            absent = link.abilities.is_browser and membership.absent_browser(
+                self.state, link.remote_address
+            )
+            info = self.info(now, message.challenge)
+            self._audience.send(link, replace(info, absent=absent.name) if absent else info)
         elif member := self.state.member(link.member):
             try:
                 self._request(member, message, now)
@@ -218,12 +222,19 @@ class Room:
         token = join.token if join.token and admission.key_of(join.token) else None
         token = token or admission.new_token(self._rng)
         key = admission.key_of(token) or ""
+        key = next((p.key for p in self.state.record.players if p.alias == key), key)
         if not link.abilities.follows:
             namesake = admission.original_key(link.address, join.name)
             earlier = state.member_with(self.state, namesake)
             key = key if earlier and not earlier.away else namesake
         member = state.member_with(self.state, key)
         refusal = self._door.refusal(self.state, join, key, link.address, link.is_local, now)
+        absent = link.abilities.is_browser and membership.absent_browser(
+            self.state, link.remote_address
+        )
+        if refusal is None and member is None and join.reclaim and absent:
+            self.state = state.edit_player(self.state, absent.key, alias=key)
+            member, key = absent, absent.key
         if refusal is None and member is None and not self._make_room():
             refusal = FULL
         if refusal:
@@ -231,11 +242,11 @@ class Room:
             return
 
         self.state = membership.arrive(
-            self.state, key, join, None if link.is_local else link.address
+            self.state, key, join, link.remote_address, link.abilities.is_browser
         )
         joined = state.member_with(self.state, key)
         assert joined
-        if member is None or member.away:
+        if member is None or (member.away and not member.browser):
             verb = "is back," if member else "joined"
             self._log(f"{joined.name} (#{joined.id}) {verb} from {link.address}")
         if self.state.alone and joined.laptop != self.state.host:
@@ -277,7 +288,7 @@ class Room:
             return
         if link.abilities.leaves_after_match and isinstance(self.state.stage, Over):
             self._audience.drop(member.id, None)
-            self.state = membership.lose(self.state, member, now, held_s=rounds.ANSWER_S)
+            self.state = membership.lose(self.state, member, now, for_s=rounds.ANSWER_S)
         elif member.transient:
             self._dismiss(member.id, LOST, None)
         else:
@@ -287,7 +298,8 @@ class Room:
     def _lose(self, member: Member, now: float) -> None:
         self._audience.drop(member.id, None)
         self.state = membership.lose(self.state, member, now)
-        self._announce(member, LOST)
+        if not member.browser:
+            self._announce(member, LOST)
 
     def _dismiss(self, member_id: int, reason: str, farewell: Disconnect | None) -> None:
         for member in membership.with_guests(self.state, member_id):

@@ -62,6 +62,9 @@ def _lineup(room: RoomState) -> phases.Lineup:
 
 
 def start(room: RoomState, moment: Moment, seconds: float = COUNTDOWN_S) -> RoomState:
+    for member in state.players(room):
+        if member.browser and member.away:
+            room = state.queue_up(room, member.id)  # it gets a seat again when it wakes
     room = fill_with_bots(_dismiss_stand_ins(room))
     for member in state.players(room):
         room = state.edit(room, member.id, ready=True, deadline=None)
@@ -150,7 +153,7 @@ def vacate(room: RoomState, seat: int | None) -> RoomState:
 
 
 def wait_for(room: RoomState, member: Member, now: float) -> RoomState:
-    if member.seat is None or len(room.seated()) != 2:
+    if member.seat is None or member.browser or len(room.seated()) != 2:
         return room
     return advance_phase(room, phases.WaitForPlayer(round(now + WAIT_FOR_PLAYER_S, 1)))
 
@@ -166,11 +169,13 @@ def _seat_the_queue(room: RoomState, seats: list[int]) -> RoomState:
 
 
 def seat_newcomers(room: RoomState) -> RoomState:
-    """In free seats, then in bots', and in the lobby then in those of people who are away."""
+    """In free seats, then in bots', then in sleeping phones' or, in the lobby, any absentee's."""
     if not room.waiting():
         return room
     room = _seat_the_queue(room, state.free_seats(room) + _bots_seats(room))
-    absent = [m for m in state.players(room) if m.away and isinstance(room.stage, Lobby)]
+    absent = [
+        m for m in state.players(room) if m.away and (m.browser or isinstance(room.stage, Lobby))
+    ]
     for member, waiting in zip(absent, room.waiting(), strict=False):
         room = state.sit(state.stand(room, member.id), waiting.id, member.seat or 0)
         room = replace(room, queue=(member.id, *room.queue))
@@ -253,7 +258,7 @@ def _review_match(room: RoomState, moment: Moment) -> RoomState:
     players = state.players(room)
     if room.waiting() and all(member.away for member in players):
         # Nobody waits for bots to finish, once a crashed program has had the time to come back.
-        held_until = max((member.expires or 0 for member in players), default=0) - GIVE_WAY_S
+        held_until = max((m.expires or 0 for m in players if not m.browser), default=0) - GIVE_WAY_S
         if moment.now >= held_until or any(member.transient for member in room.waiting()):
             return to_lobby(room)
     elif room.waiting() and moment.at_break and room.paused != "asked":

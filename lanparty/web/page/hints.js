@@ -1,0 +1,36 @@
+// Lines that several screens show.
+
+import { labelOf } from "./talk.js";
+
+/** @import { About, GameOption, Room } from "./wire.js" */
+
+export const hasTouch = () => matchMedia("(pointer: coarse)").matches;
+
+/** @param {GameOption} option @param {number} value */
+export const valueName = (option, value) => option.names?.[value] ?? `${value}`;
+
+/** @param {About} game @param {Record<string, number>} options */
+export function goalOf(game, options) {
+  return game.goal.replace(/\{(\w+)\}/g, (whole, key) => {
+    const option = game.options.find((each) => each.key === key);
+    return option ? valueName(option, options[key] ?? option.default) : whole;
+  });
+}
+
+/** @param {About} game */
+export function controlsOf({ control, press_verb: verb }) {
+  if (!hasTouch()) {
+    const move = { rail: "Move", point: "Aim", stick: "Run" }[control];
+    return `${move} with the mouse, W/A/S/D or the arrows.${verb ? ` A click or Space ${verb}.` : ""}`;
+  }
+  if (control === "point") return `A tap on the field ${verb ?? "aims"}.`;
+  if (control === "rail") return `Drag anywhere to move.${verb ? ` A tap ${verb}.` : ""}`;
+  return verb ? `Drag on the left to run. A tap on the right ${verb}.` : "Drag anywhere to run.";
+}
+
+/** @param {Room} room */
+export function nextUp(room) {
+  const isAwake = (/** @type {number} */ id) => room.members.some((m) => m.id === id && !m.away);
+  const names = (room.queue ?? []).filter(isAwake).map((id) => labelOf(room, id));
+  return names.length ? `Next up: ${names.join(", ")}` : "";
+}

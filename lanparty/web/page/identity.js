@@ -1,0 +1,53 @@
+// Who this browser is. Its tabs share that, and a move to another host's page takes it along.
+
+/** @typedef {{token: string, name: string, room: string, muted: boolean}} Identity */
+
+const KEY = "lanparty";
+
+export function randomHex() {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+/** @returns {Partial<Identity>} */
+function stored() {
+  try {
+    return JSON.parse(localStorage.getItem(KEY) ?? "{}");
+  } catch {
+    return {}; // storage is blocked
+  }
+}
+
+/** `room` is the one that it has joined and not left. @type {Identity} */
+export const identity = { token: randomHex(), name: "", room: "", muted: false, ...stored() };
+
+/** @param {Partial<Identity>} changes */
+export function remember(changes) {
+  Object.assign(identity, changes);
+  try {
+    localStorage.setItem(KEY, JSON.stringify(identity));
+  } catch {
+    // After a reload, the host offers this address its place.
+  }
+}
+
+/** Takes what the address carries, and strips it from there. Returns the lock's code. */
+export function readFragment() {
+  const {
+    code = "",
+    token,
+    name = "",
+    room = "",
+    muted,
+  } = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+  history.replaceState(null, "", "/");
+  remember(token ? { token, name, room, muted: muted === "true" } : {});
+  return code;
+}
+
+/** @param {string} origin */
+export function moveTo(origin) {
+  location.replace(
+    `${origin}/#${new URLSearchParams({ ...identity, muted: `${identity.muted}` })}`,
+  );
+}

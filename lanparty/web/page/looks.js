@@ -1,0 +1,37 @@
+// Colours, roles, cues and pictures: the same file that the window reads.
+
+/**
+ * @import { Paint, Shape } from "./wire.js"
+ * @typedef {{piece?: boolean, smooth_s?: number, glides?: boolean, glow?: boolean,
+ *   trail?: boolean, ring?: boolean}} Role
+ * @typedef {{sound?: string, sparks?: number, speed?: number, label?: string, shake?: number,
+ *   private?: boolean}} Effect
+ * @typedef {{form: string, x: number, y: number, width: number, height: number, paint?: string,
+ *   turn?: number, sweep?: number}} Stroke
+ */
+
+/**
+ * @type {{seats: string[], colours: Record<string, string>, roles: Record<string, Role>,
+ *   cues: Record<string, Effect>, pictures: Record<string, Stroke[]>}}
+ */
+const looks = await (await fetch("/assets/looks.json")).json();
+const colours = new Map(Object.entries(looks.colours));
+const roles = new Map(Object.entries(looks.roles));
+export const effects = new Map(Object.entries(looks.cues));
+export const pictures = new Map(Object.entries(looks.pictures));
+
+/** @param {Paint} paint */
+export function colourOf(paint) {
+  return (
+    (typeof paint === "number" ? looks.seats[paint] : colours.get(paint)) ?? looks.colours.text
+  );
+}
+
+/** @param {number} team */
+export const teamColour = (team) => colours.get(`team${team}`) ?? colourOf(team);
+
+/** @param {Shape} shape @returns {Role} */
+export const roleOf = (shape) => roles.get(shape.role) ?? {};
+
+/** @param {string} kind @returns {Effect} */
+export const effectOf = (kind) => effects.get(kind) ?? {};

@@ -1,0 +1,61 @@
+"""The page's files, and the responses that carry them."""
+
+import gzip
+from collections.abc import Mapping
+from functools import cache
+from http import HTTPStatus
+from importlib import resources
+from importlib.resources.abc import Traversable
+from pathlib import PurePosixPath
+
+_TYPES = {
+    ".html": "text/html; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
+    ".css": "text/css; charset=utf-8",
+    ".json": "application/json",
+    ".png": "image/png",
+    ".ttf": "font/ttf",
+    ".wav": "audio/wav",
+}
+_TOO_LARGE = "music.wav"
+# A policy can't name a subnet, and the page has to ask other laptops who hosts now.
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; "
+    "connect-src http://*:* ws://*:*; base-uri 'none'; form-action 'none'; "
+    "frame-ancestors 'none'; require-trusted-types-for 'script'"
+)
+_ALWAYS = {
+    "Content-Security-Policy": _POLICY,
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-store",
+}
+PLAIN_TEXT = {"Content-Type": "text/plain; charset=utf-8"}
+
+
+@cache
+def files() -> dict[str, Traversable]:
+    """By path. A request's path is only ever looked up here."""
+    page, assets = resources.files("lanparty.web") / "page", resources.files("lanparty.assets")
+    return {"/": page / "index.html"} | {
+        prefix + file.name: file
+        for prefix, folder in (("/", page), ("/assets/", assets))
+        for file in folder.iterdir()
+        if PurePosixPath(file.name).suffix in _TYPES and file.name != _TOO_LARGE
+    }
+
+
+@cache
+def content(path: str, takes_gzip: bool) -> tuple[dict[str, str], bytes]:
+    file = files()[path]
+    suffix = PurePosixPath(file.name).suffix
+    headers = {"Content-Type": _TYPES[suffix]}
+    if suffix == ".wav":
+        return headers | {"Cache-Control": "max-age=86400"}, file.read_bytes()
+    if takes_gzip:
+        return headers | {"Content-Encoding": "gzip"}, gzip.compress(file.read_bytes(), 6)
+    return headers, file.read_bytes()
+
+
+def head(status: int, headers: Mapping[str, object]) -> bytes:
+    lines = "".join(f"{name}: {value}\r\n" for name, value in {**_ALWAYS, **headers}.items())
+    return f"HTTP/1.1 {status} {HTTPStatus(status).phrase}\r\n{lines}\r\n".encode()

@@ -6,6 +6,7 @@ from random import Random
 from lanparty.games import own_rules
 from lanparty.games.interface import TICKS_PER_S
 from lanparty.protocol import framing
+from lanparty.protocol.codec import Codec
 from lanparty.protocol.messages import (
     Bye,
     Disconnect,
@@ -64,10 +65,10 @@ class Evening:
         for name in names:
             self.join(name)
 
-    def join(self, name, address=None, **fields):
+    def join(self, name, address=None, abilities=Codec.abilities, **fields):
         """A name that has been here comes back with its token. Returns the cause of a refusal."""
         address = address or f"10.0.{ord(name) // 256}.{ord(name) % 256}"
-        link = self.links[name] = Link(address, is_local=address == "127.0.0.1")
+        link = self.links[name] = Link(address, address == "127.0.0.1", abilities)
         usual = {"name": name, "token": token(name), **LAPTOP, "games": own_rules()}
         join = Join(VERSION, **usual | fields)
         self.room.receive(link, join, self.now)

@@ -180,11 +180,8 @@ export class MatchScreen {
     show(byId("count"), room.paused ? "PAUSED" : this.#count > 0 && `${this.#count}`);
     const watching = `You are watching. ${nextUp(room)}`;
     const hint = serves && !wait && game.press_verb ? "Your serve! " : "";
-    show(
-      byId("hint"),
-      this.#count > 0 && el("b", goalOf(game, room.options)),
-      this.#seat === null ? watching : hint + controlsOf(game),
-    );
+    const advice = this.#seat === null ? watching : hint + controlsOf(game);
+    show(byId("hint"), this.#count > 0 ? el("b", goalOf(game, room.options)) : advice);
   }
 
   #showControls() {

@@ -56,6 +56,7 @@ export class ChatTab {
       );
       if (isAtEnd) log.scrollTop = log.scrollHeight;
       talk.unread = 0;
+      show(byId("toast"));
     } else if (last && last !== this.#last && last.kind !== "notice") {
       show(byId("toast"), lineOf(last));
       clearTimeout(this.#timer);

@@ -23,7 +23,7 @@ export function controlsOf({ control, press_verb: verb }) {
     const move = { rail: "Move", point: "Aim", stick: "Run" }[control];
     return `${move} with the mouse, W/A/S/D or the arrows.${verb ? ` A click or Space ${verb}.` : ""}`;
   }
-  if (control === "point") return `A tap on the field ${verb ?? "aims"}.`;
+  if (control === "point") return "Tap the field itself.";
   if (control === "rail") return `Drag anywhere to move.${verb ? ` A tap ${verb}.` : ""}`;
   return verb ? `Drag on the left to run. A tap on the right ${verb}.` : "Drag anywhere to run.";
 }
@@ -34,3 +34,6 @@ export function nextUp(room) {
   const names = (room.queue ?? []).filter(isAwake).map((id) => labelOf(room, id));
   return names.length ? `Next up: ${names.join(", ")}` : "";
 }
+
+/** For the places of a match, which end at 16. @param {number} rank */
+export const ordinal = (rank) => `${rank}${["th", "st", "nd", "rd"][rank] ?? "th"}`;

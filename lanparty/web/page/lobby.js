@@ -1,7 +1,7 @@
 // The Game tab: the lobby, a match's result, and the owner's choice of game.
 
 import { badge, button, el } from "./dom.js";
-import { controlsOf, goalOf, nextUp, valueName } from "./hints.js";
+import { controlsOf, goalOf, nextUp, ordinal, valueName } from "./hints.js";
 import { colourOf } from "./looks.js";
 import { labelOf } from "./talk.js";
 
@@ -186,7 +186,10 @@ function result({ room, game, me }) {
       el("span.score", `${score}`),
     ),
   );
-  return [el("h3.verdict", game.title), headline, el("ul.list", ...rows)];
+  const own = placings.find(({ id, won }) => id === me.id && !won);
+  const place =
+    own && placings.length > 2 ? `: you came ${ordinal(own.rank ?? 1)} of ${placings.length}` : "";
+  return [el("h3.verdict", game.title + place), headline, el("ul.list", ...rows)];
 }
 
 /** @param {View} view */

@@ -2,13 +2,14 @@
 
 import { nowS } from "./clock.js";
 import { Controls } from "./controls.js";
-import { badge, byId, el, show } from "./dom.js";
+import { byId, el, show } from "./dom.js";
 import { Effects } from "./effects.js";
 import { Field } from "./field.js";
 import { controlsOf, goalOf, hasTouch, nextUp } from "./hints.js";
-import { effectOf, roleOf, teamColour } from "./looks.js";
+import { effectOf, roleOf } from "./looks.js";
 import { Painter } from "./painter.js";
 import { ScenePlayer } from "./scenes.js";
+import { scoreChips } from "./scores.js";
 import { play } from "./sound.js";
 import { TICKS_PER_S } from "./wire.js";
 
@@ -18,7 +19,6 @@ import { TICKS_PER_S } from "./wire.js";
  * @import { About, Arena, Input, Room } from "./wire.js"
  */
 
-const NAMED_PLAYERS = 4;
 /** @param {string} id */
 const canvasById = (id) => /** @type {HTMLCanvasElement} */ (byId(id));
 
@@ -153,25 +153,7 @@ export class MatchScreen {
     const sources = [room, `${scores} ${facts} ${this.#count} ${serves && !wait}`];
     if (sources.every((source, index) => source === this.#written[index])) return;
     this.#written = sources;
-    const players = room.members.flatMap(({ seat, ...member }) =>
-      seat === null || seat >= scores.length ? [] : { seat, ...member },
-    );
-    players.sort(
-      (a, b) => (arena.teams[a.seat] ?? 0) - (arena.teams[b.seat] ?? 0) || a.seat - b.seat,
-    );
-    const chips = players.map(({ id, seat, name }) => {
-      const label = players.length <= NAMED_PLAYERS && el("bdi.name", name);
-      const chip = el(
-        id === this.session.id ? "li.own" : "li",
-        badge(id, seat),
-        label,
-        el("span.score", `${scores[seat]}`),
-      );
-      const team = arena.teams[seat] ?? null;
-      if (team !== null) chip.style.background = `${teamColour(team)}55`;
-      return chip;
-    });
-    show(byId("scores"), ...chips);
+    show(byId("scores"), ...scoreChips(room, arena, scores, this.session.id));
     show(
       byId("facts"),
       el("b", game.title),

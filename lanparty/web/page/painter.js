@@ -170,7 +170,7 @@ export class Painter {
     const size = box.width;
     if (piece.form !== "disc") {
       const at = this.field.at(middleOf(piece));
-      this.form("disc", { ...at, width: 14, height: 14, turn: 0 }, colourOf(piece.paint));
+      this.form("disc", { ...at, width: 12, height: 12, turn: 0 }, colourOf(piece.paint));
       this.write(`${id ?? ""}`, at, LEAST_LETTERS, colourOf("stage"));
       return;
     }
@@ -215,7 +215,13 @@ export class Painter {
       piece.form === "disc" ? box.width / 2 + 6 : 9,
     ];
     pen.globalAlpha = 1;
-    this.#ring(at, radius, 2.5, white);
+    if (piece.form === "disc") {
+      this.#ring(at, radius, 2.5, white);
+    } else {
+      const width = box.width + (piece.form === "arc" ? 0 : 4);
+      this.form(piece.form, { ...box, width, height: box.height + 4 }, white, piece.sweep);
+      this.form(piece.form, box, colourOf(piece.paint), piece.sweep);
+    }
     if (!call) return;
     const inward = turned(
       radius + 24,

@@ -29,6 +29,7 @@ MAX_CALLERS = 4
 CALLER_S = 5.0
 HOST_ENDED = Disconnect("The room has closed.", Cause.CLOSED)
 ELSEWHERE = Disconnect("No room is hosted here.", Cause.ELSEWHERE)
+NO_STREAM = Disconnect("No stream of that name is open.", Cause.CLOSED)
 
 
 @dataclass(frozen=True)
@@ -159,11 +160,15 @@ class Host:
             self._tell(connection, replace(ELSEWHERE, host=self.standby().host))
 
     def _serve(self, connection: Inbound, request: Fetch | Relay) -> None:
-        self._tell(connection, Serve(None if self.room else self.standby().host))
         if isinstance(request, Relay):
-            for link, other in list(self.listener.connections.items()):
-                if other.stream == request.stream and link.address == connection.link.address:
-                    self._received(other, request.data)
+            stream = self.listener.stream(request.stream, connection.link.address)
+            if stream is None:
+                self._tell(connection, NO_STREAM)
+                return
+            self._received(stream, request.data)
+        answer = Serve(None if self.room else self.standby().host)
+        connection.send(Envelope(answer), self._network.now())
+        self._flush(connection)  # files that are asked for and never read must not pile up
 
     def _closure_of(self, ask: AskInfo) -> Standby | None:
         closure = self._closures.get(ask.room or "")

@@ -53,11 +53,12 @@ class Inbound:
             self.link.abilities, self._greeting = self._codec.abilities, b""
         for frame in self._codec.split(data):
             self._heard_at = now
-            is_welcome = self.link.member is not None or self._codec.takes_requests
-            self._rates.count_frame(len(frame), is_welcome, now)
+            if is_http := self._codec.takes_requests:
+                self._opened_at = now  # any request may be the one that starts the time to join
+            self._rates.count_frame(len(frame), is_http or self.link.member is not None, now)
             for message in self._take(self._codec.decode(frame, now)):
-                self._rates.count_message(message, now)
-                self._is_probe |= isinstance(message, AskInfo)
+                self._rates.count_message(message, now, is_http)
+                self._is_probe |= isinstance(message, AskInfo) and not is_http
                 yield message
             if self.closing:
                 return

@@ -53,6 +53,11 @@ class Listener:
         for connection in (*self.connections.values(), *self._refused):
             connection.abort()
 
+    def stream(self, name: str, address: str) -> Inbound | None:
+        """The connection for which that address posts its lines."""
+        streams = (c for c in self.connections.values() if c.stream == name)
+        return next((c for c in streams if c.link.address == address), None)
+
     def opened(self, transport: asyncio.Transport) -> Inbound:
         now, admits = self._network.now(), self._network.admits
         if not (peer := transport.get_extra_info("peername")):  # it was reset before its accept

@@ -43,9 +43,11 @@ class RateLimiter:
         self._spend(limits.MESSAGE_SHARE, now)
         self._spend(limits.BYTE_SHARE, now, size)
 
-    def count_message(self, message: Message, now: float) -> None:
-        if isinstance(message, (Steer, Ping, AskInfo, Relay)):
+    def count_message(self, message: Message, now: float, is_http: bool = False) -> None:
+        if isinstance(message, (Steer, Ping, Relay)):
             return
+        if isinstance(message, AskInfo) and not is_http:
+            return  # a probe is held to the messages before JOIN
         if isinstance(message, Say):
             if not self._chats.take(now):
                 raise ProtocolError(

@@ -25,7 +25,13 @@ from lanparty.web.requests import HttpError, Request, RequestReader, check_sourc
 from lanparty.web.websocket import WebSocketCodec
 
 _METHODS = {"/ws": ("GET",), "/info": ("GET",), "/stream": ("GET", "POST")}
-_STATUS: dict[str | None, int] = {Cause.LIMIT: 429, Cause.TIMEOUT: 408}
+# A request that passed our own checks is invalid only by its rate.
+_STATUS: dict[str | None, int] = {
+    Cause.LIMIT: 429,
+    Cause.INVALID: 429,
+    Cause.TIMEOUT: 408,
+    Cause.CLOSED: 410,
+}
 # With this type, no browser holds the first bytes back to sniff them.
 _STREAM = {"Content-Type": "text/event-stream", "Connection": "close"}
 
@@ -46,9 +52,16 @@ class BrowserCodec(Codec):
 
     @property
     def is_between_requests(self) -> bool:
-        return not (self._channel or self._request or self._reader.has_begun)
+        return not (
+            self._channel or self._request or self._refusal_status or self._reader.has_begun
+        )
 
     def split(self, data: bytes) -> Iterator[bytes]:
+        if self._channel:
+            return self._channel.split(data)
+        return self._split_requests(data)
+
+    def _split_requests(self, data: bytes) -> Iterator[bytes]:
         self._reader.unread += data
         try:
             while self._channel is None and (request := self._reader.read()):
@@ -59,7 +72,7 @@ class BrowserCodec(Codec):
             self._refusal_status = error.status
             raise
         if self._channel and self._reader.unread:
-            data, self._reader.unread = self._reader.unread, b""
+            data, self._reader.unread = bytes(self._reader.unread), bytearray()
             yield from self._channel.split(data)
 
     def _check(self, request: Request) -> None:
@@ -70,6 +83,8 @@ class BrowserCodec(Codec):
             raise HttpError(405, "That method isn't allowed here.")
         if request.path == "/stream" and not re.fullmatch("[0-9a-f]{32}", request.query):
             raise HttpError(400, "A stream's name is 32 hexadecimal digits.")
+        if request.method == "POST" and not request.body.endswith(b"\n"):
+            raise HttpError(400, "A post holds whole lines.")  # so each counts against its stream
         if request.path == "/ws":
             self._websocket = WebSocketCodec(request)
 
@@ -94,7 +109,7 @@ class BrowserCodec(Codec):
         return self._answer(request, message)
 
     def _refuse(self, farewell: Disconnect) -> Output:
-        status = self._refusal_status or _STATUS.get(farewell.cause, 400)
+        status = self._refusal_status or _STATUS.get(farewell.cause, 503)
         body = f"{farewell.reason}\n".encode()
         headers = {**site.PLAIN_TEXT, "Content-Length": len(body), "Connection": "close"}
         return Output(data=site.head(status, headers) + body)
@@ -118,11 +133,12 @@ class BrowserCodec(Codec):
             return respond(200, {})
         if request.path == "/stream":
             self._channel, self.stream = PeerCodec(), request.query
-            return Output(data=site.head(200, cors | _STREAM) + b"\n")
+            return Output(data=site.head(200, _STREAM) + b"\n")
         if request.path == "/" and message.host and message.host.addresses:
-            return respond(
-                307, {"Location": page_url(message.host.addresses[0], message.host.port)}
-            )
+            address = message.host.addresses[0]
+            if address.startswith("127."):  # this machine, which a phone knows by another address
+                address = request.headers["host"].partition(":")[0]
+            return respond(307, {"Location": page_url(address, message.host.port)})
         takes_gzip = "gzip" in request.headers.get("accept-encoding", "")
         return respond(200, *site.content(request.path, takes_gzip))
 

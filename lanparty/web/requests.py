@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import h11
 
 from lanparty.protocol.framing import MAX_LINE_TO_HOST, ProtocolError
 
 MAX_HEAD_BYTES = 8 * 1024
+MAX_HEADERS = 64
 MAX_BODY_BYTES = MAX_LINE_TO_HOST
+_END_OF_HEAD = re.compile(rb"\n\r?\n")
 _AUTHORITY = r"(localhost|[0-9]{1,3}(?:\.[0-9]{1,3}){3})(?::[0-9]{1,5})?"
 
 
@@ -25,76 +27,71 @@ class Request:
     path: str
     query: str
     headers: dict[str, str]
-    body: bytes
     keeps_alive: bool
+    body: bytes = b""
 
 
 class RequestReader:
     def __init__(self) -> None:
-        self.unread = b""
-        """What has come since the last whole request."""
-        self._parser = h11.Connection(h11.SERVER, MAX_HEAD_BYTES)
-        self._head: h11.Request | None = None
-        self._body = b""
-        self._size = 0
+        self.unread = bytearray()
+        self._head: Request | None = None  # while its body is on the way
 
     @property
     def has_begun(self) -> bool:
-        return self._size > 0
+        return bool(self.unread or self._head)
 
     def read(self) -> Request | None:
-        data, self.unread = self.unread, b""
-        if not data:
+        head = self._head = self._head or self._read_head()
+        if head is None:
             return None
-        self._size += len(data)
-        self._parser.receive_data(data)
-        try:
-            while (event := self._parser.next_event()) is not h11.NEED_DATA:
-                if isinstance(event, h11.Request):
-                    self._head = _within_limits(event)
-                elif isinstance(event, h11.Data):
-                    self._body += event.data
-                else:
-                    return self._finish()
-        except h11.RemoteProtocolError as error:
-            if error.error_status_hint == 431:
-                raise _head_too_large() from None
-            raise HttpError(400, "That request is malformed.") from None
-        return None
+        size = int(head.headers.get("content-length", 0))
+        if size > MAX_BODY_BYTES:
+            raise HttpError(413, f"The request's body is over {MAX_BODY_BYTES // 1024} KiB.")
+        if len(self.unread) < size:
+            return None
+        self._head = None
+        return replace(head, body=self._take(size))
 
-    def _finish(self) -> Request:
-        assert self._head
-        head, body, self.unread = self._head, self._body, self._parser.trailing_data[0]
-        self._parser = h11.Connection(h11.SERVER, MAX_HEAD_BYTES)
-        self._head, self._body, self._size = None, b"", 0
-        headers = {name.decode(): value.decode("latin-1") for name, value in head.headers}
-        path, _, query = head.target.decode().partition("?")
-        keeps_alive = (
-            head.http_version == b"1.1" and headers.get("connection", "").lower() != "close"
-        )
-        return Request(head.method.decode(), path, query, headers, body, keeps_alive)
+    def _read_head(self) -> Request | None:
+        """Measured before it is parsed, since parsing a huge one would hold up the ticks."""
+        end = _END_OF_HEAD.search(self.unread, 0, MAX_HEAD_BYTES)
+        if end is None and len(self.unread) < MAX_HEAD_BYTES:
+            return None
+        if end is None or self.unread.count(b"\n", 0, end.start()) > MAX_HEADERS:
+            limit = f"{MAX_HEAD_BYTES // 1024} KiB or {MAX_HEADERS} headers"
+            raise HttpError(431, f"The request's head is over {limit}.")
+        return _parse_head(self._take(end.end()))
+
+    def _take(self, size: int) -> bytes:
+        taken = bytes(self.unread[:size])
+        del self.unread[:size]
+        return taken
 
 
-def _head_too_large() -> HttpError:
-    return HttpError(431, f"The request's head is over {MAX_HEAD_BYTES // 1024} KiB.")
-
-
-def _within_limits(head: h11.Request) -> h11.Request:
-    headers = dict(head.headers)
-    if len(head.target) + sum(len(n) + len(v) + 4 for n, v in head.headers) > MAX_HEAD_BYTES:
-        raise _head_too_large()  # h11 minds that only while a head is unfinished
-    if b"transfer-encoding" in headers:
+def _parse_head(data: bytes) -> Request:
+    parser = h11.Connection(h11.SERVER)
+    parser.receive_data(data)
+    try:
+        head = parser.next_event()
+    except (h11.RemoteProtocolError, ValueError):  # int() refuses a length of very many digits
+        raise HttpError(400, "That request is malformed.") from None
+    assert isinstance(head, h11.Request)
+    headers = {name.decode(): value.decode("latin-1") for name, value in head.headers}
+    if "transfer-encoding" in headers:
         raise HttpError(411, "A body needs a Content-Length.")
-    if int(headers.get(b"content-length", 0)) > MAX_BODY_BYTES:
-        raise HttpError(413, f"The request's body is over {MAX_BODY_BYTES // 1024} KiB.")
-    return head
+    path, _, query = head.target.decode().partition("?")
+    keeps_alive = head.http_version == b"1.1" and headers.get("connection", "").lower() != "close"
+    return Request(head.method.decode(), path, query, headers, keeps_alive)
 
 
 def check_source(request: Request, admits: Callable[[str], bool]) -> None:
     """A web site has a name, even one that is rebound to our address. Our pages have none."""
-    if not re.fullmatch(_AUTHORITY, request.headers.get("host", "")):
+    host, origin = request.headers.get("host", ""), request.headers.get("origin")
+    if not re.fullmatch(_AUTHORITY, host):
         raise HttpError(403, "Open this page by the numeric address that the laptop shows.")
-    if (origin := request.headers.get("origin")) is not None:
-        found = re.fullmatch(f"http://{_AUTHORITY}", origin)
-        if not (found and (found[1] == "localhost" or admits(found[1]))):
-            raise HttpError(403, "Only a page from this network may use the room.")
+    if origin is None or origin == f"http://{host}":
+        return
+    # The page of a former host may ask who hosts now, and nothing else.
+    other = re.fullmatch(f"http://{_AUTHORITY}", origin)
+    if not (request.path == "/info" and other and (other[1] == "localhost" or admits(other[1]))):
+        raise HttpError(403, "Only the room's own page may use the room.")

@@ -13,14 +13,12 @@ from lanparty.protocol.framing import ProtocolError
 from lanparty.protocol.messages import Disconnect
 from lanparty.web.requests import HttpError, Request
 
-MAX_FRAGMENTS = 64
-
 
 class WebSocketCodec(PeerCodec):
     def __init__(self, request: Request) -> None:
         super().__init__()
         self._socket = wsproto.WSConnection(ConnectionType.SERVER)
-        self._text, self._fragments = "", 0
+        self._line = b""
         self._control: events.Event | None = None
         headers = [(n.encode(), v.encode("latin-1")) for n, v in request.headers.items()]
         try:
@@ -34,22 +32,22 @@ class WebSocketCodec(PeerCodec):
         self._socket.receive_data(data)
         for event in self._socket.events():
             if isinstance(event, events.TextMessage):
-                self._text += event.data
-                self._fragments += event.frame_finished
-                line = self._text.encode()
-                if len(line) > framing.MAX_LINE_TO_HOST or self._fragments > MAX_FRAGMENTS:
-                    limit = f"{framing.MAX_LINE_TO_HOST // 1024} KiB in {MAX_FRAGMENTS} frames"
+                self._line += event.data.encode()
+                if len(self._line) > framing.MAX_LINE_TO_HOST:
+                    limit = f"{framing.MAX_LINE_TO_HOST // 1024} KiB"
                     raise ProtocolError(f"A message is too long: the limit is {limit}.")
                 if event.message_finished:
-                    self._text, self._fragments = "", 0
+                    line, self._line = self._line, b""
                     yield line.rstrip(b"\r\n")
+                elif event.frame_finished:
+                    yield b""  # every frame counts toward the limits
             elif isinstance(event, events.BytesMessage):
                 raise ProtocolError("A frame must hold text.")
             elif isinstance(event, events.CloseConnection) and self._is_open:
                 raise ProtocolError("A frame is malformed.")  # which is how wsproto tells of it
             else:
                 self._control = event
-                yield b""  # so that it counts toward the limits
+                yield b""
 
     @property
     def _is_open(self) -> bool:

@@ -52,6 +52,7 @@ KICK{"id":3}
 FREE{}
 GAME{"game":"reddot"}
 CHAT{"text":"bye"}
+OWNS{"id":2}
 @2
 SHUT{}
 @0
@@ -101,6 +102,7 @@ FIELDS = b"""
 "paused":"alone" "resumes":1 "rotated":true "queue":[1,2,3] "code":"A" "bans":["10.0.0.3"] "host":2
 "epoch":1 "age":1 "wait":1 "fresh":true "lags":[1,1] "moves":[[300,1,1,1,true]] "turned":1
 "result":[{"name":"","id":2,"seat":1,"score":1,"won":true}] "standings":[{"name":"","id":9}]
+"browser":true "reclaim":true "alias":"c"
 """.split()
 _NUMBER = re.compile(rb"-?[0-9][0-9.e+-]*")
 _VALUE = re.compile(rb'(?<=:)(?:"[^"]*"|\[[^\[\]]*\]|[\w.-]+)')

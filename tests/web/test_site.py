@@ -1,0 +1,116 @@
+"""The page's files, and what a port answers with them."""
+
+import asyncio
+import gzip
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+from lanparty.host import Host
+from lanparty.protocol.messages import Standby
+from lanparty.protocol.values import Endpoint
+from tests.support.sockets import Loopback, Script, hosted, skipping_time, soon
+from tests.web.clients import PAGES, Http, fetch, page_joined, request
+
+ROOT = Path(__file__).parents[2]
+PAGE = {
+    path.name: path.read_text(encoding="utf-8") for path in (ROOT / "lanparty/web/page").iterdir()
+}
+LINKED = re.findall(r'(?:href|src)="([^"]*)"', PAGE["index.html"])
+
+
+def test_every_module_is_preloaded():
+    modules = {f"/{name}" for name in PAGE if name.endswith(".js")}
+    assert {path for path in LINKED if path.endswith(".js")} == modules
+
+
+def test_the_pages_colours_are_the_windows():
+    colours = json.loads((ROOT / "assets/looks.json").read_bytes())["colours"]
+    stated = dict(re.findall(r"--([\w-]+): (#\w+);", PAGE["style.css"]))
+    assert "stage" in stated
+    assert stated == {name: colours[name] for name in stated}
+
+
+@pytest.mark.parametrize("name", PAGE)
+def test_the_page_reads_no_text_as_markup_and_names_no_other_site(name):
+    sinks = r"innerHTML|outerHTML|insertAdjacentHTML|document\.write|DOMParser|srcdoc|\beval\("
+    assert re.findall(sinks, PAGE[name]) == []
+    assert re.findall(r"""[:"'(]//[\w\[].*""", PAGE[name]) == []
+
+
+@skipping_time
+async def test_one_connection_gets_all_that_the_page_links_in_under_100_kb():
+    browser = await Http().connect((await hosted()).port)
+    paths = ["/", *LINKED, "/assets/display.ttf"]
+    answers = [await browser.ask(request(path, {"Accept-Encoding": "gzip"})) for path in paths]
+    for path, (status, headers, body) in zip(paths, answers, strict=True):
+        folder = ROOT if path.startswith("/assets/") else ROOT / "lanparty/web/page"
+        assert status == 200
+        assert gzip.decompress(body) == (folder / (path[1:] or "index.html")).read_bytes()
+        assert headers["Content-Type"].startswith("text/javascript") == path.endswith(".js")
+    assert sum(len(str(headers)) + len(body) for _, headers, body in answers) < 100_000
+
+
+@skipping_time
+async def test_the_page_comes_plain_to_who_takes_no_gzip_and_under_a_strict_policy():
+    _, headers, body = await fetch(await hosted(), request("/?from=camera"))
+    assert body.decode().splitlines() == PAGE["index.html"].splitlines()
+    policy = headers["Content-Security-Policy"]
+    assert {"default-src 'none'", "script-src 'self'", "frame-ancestors 'none'"} <= {
+        *policy.split("; ")
+    }
+    assert "unsafe" not in policy
+
+
+@skipping_time
+async def test_head_gets_no_body_and_close_is_honoured():
+    client = await Script().connect((await hosted()).port)
+    client.write(request("/", {"Connection": "close"}, "HEAD"))
+    await soon(lambda: client.closed, 0.5)
+    assert (client.heard[0], client.heard[-1]) == ("HTTP/1.1 200 OK\r", "\r")
+
+
+@skipping_time
+async def test_requests_in_one_packet_are_answered_in_order_and_an_idle_end_is_no_fault():
+    host = await hosted()
+    browser, logged = await Http().connect(host.port), len(host.lines)
+    browser.write(request("/info") + request("/style.css") + request("/info"))
+    await soon(lambda: browser.closed, 4)
+    kinds = [answer.headers["Content-Type"].split(";")[0] for answer in browser.heard]
+    assert kinds == ["application/json", "text/css", "application/json"]
+    assert len(host.lines) == logged
+    assert not host.room.state.people()
+
+
+@skipping_time
+async def test_a_former_hosts_page_may_ask_about_the_room():
+    origin = "http://192.168.1.21:56531"
+    _, headers, body = await fetch(await hosted(), request("/info?abc", {"Origin": origin}))
+    assert headers["Access-Control-Allow-Origin"] == origin
+    assert json.loads(body)["name"] == "Den"
+
+
+@pytest.mark.parametrize("kind", PAGES)
+@skipping_time
+async def test_a_standby_port_sends_a_browser_to_its_host(kind):
+    port = Host(Loopback(), print)
+    port.standby = lambda: Standby("abc", Endpoint(("192.168.1.21",), 4711))
+    await port.listener.listen(0)
+    try:
+        status, headers, _ = await fetch(port, request("/"))
+        assert (status, headers["Location"]) == (307, "http://192.168.1.21:4711/")
+        answer = json.loads((await fetch(port, request("/info?abc"))).body)
+        assert answer == {"room": "abc", "host": {"addresses": ["192.168.1.21"], "port": 4711}}
+        farewell = (await page_joined(port, kind)).last("DISC")
+        assert (farewell["cause"], farewell["host"]) == ("elsewhere", answer["host"])
+
+        port.standby = lambda: Standby("abc", Endpoint(("127.0.0.1",), 4711))  # on its own machine
+        assert (await fetch(port, request("/"))).headers["Location"] == "http://192.168.1.20:4711/"
+
+        port.standby = lambda: Standby("abc")  # it has lost its host, and may be the next
+        assert (await fetch(port, request("/"))).status == 200
+    finally:
+        port.abort()
+        await asyncio.sleep(0)

@@ -77,7 +77,10 @@ class Inbound:
     def close_if_idle(self, now: float) -> None:
         """A browser keeps connections that it has no more use for, which is no fault."""
         is_idle = self._codec and self._codec.is_between_requests and not self.link.behind
-        if is_idle and now - self._heard_at > limits.BROWSER_IDLE_S:
+        # It also opens some in advance, and would take a DISC on one for its page.
+        is_unused = not (self._codec or self._greeting)
+        limit_s = limits.JOIN_WITHIN_S if is_unused else limits.BROWSER_IDLE_S
+        if (is_idle or is_unused) and now - self._heard_at > limit_s:
             self._close()
 
     def send(self, envelope: Envelope, now: float) -> Sequence[Message]:

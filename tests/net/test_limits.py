@@ -107,8 +107,9 @@ async def test_silence_and_a_byte_a_second_end_with_the_time_to_join_but_a_probe
             slow.write(bytes([byte]))
             probe.send("INFO")
             await asyncio.sleep(1)
-        for stranger in (*silent, slow):
-            assert await stranger.refusal() == "No JOIN came within 5 s."
+        assert await slow.refusal() == "No JOIN came within 5 s."
+        # Each may be a browser's spare connection, on which any word would spoil the page.
+        assert [(stranger.closed, stranger.heard) for stranger in silent] == [(True, [])] * 30
         assert len(probe.all("INFO")) == 6
         assert not probe.closed
 

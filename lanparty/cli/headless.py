@@ -8,12 +8,14 @@ from dataclasses import dataclass
 import msgspec
 
 from lanparty.cli.bot import Bot
+from lanparty.cli.invitation import invite
 from lanparty.cli.output import OutputError, say, tell
 from lanparty.games import GAMES
 from lanparty.games.interface import Skill
 from lanparty.net import system
 from lanparty.net.address import Address
 from lanparty.net.machine import Network, NetworkError
+from lanparty.party.awake import Awake, has_visitors
 from lanparty.party.party import Exit, Party
 from lanparty.party.room_list import Row
 from lanparty.party.stay import Profile
@@ -22,9 +24,11 @@ from lanparty.protocol.framing import version_mismatch
 from lanparty.protocol.values import VERSION
 from lanparty.room.events import Event, Finished, Joined, Parted, Said, Scored
 from lanparty.room.lifecycle import NewRoom
+from lanparty.web.invitation import page_url
 
 LISTEN_S = 1.9
 """Time to ask twice, and for a silent room to count as unreachable."""
+AWAKE_CHECK_S = 1.0
 
 
 def run(network: Network, job: Callable[[Party], Awaitable[None]]) -> None:
@@ -46,18 +50,28 @@ def run(network: Network, job: Callable[[Party], Awaitable[None]]) -> None:
         loop.set_exception_handler(lambda _, context: _fail_on_bugs(context.get("exception"), end))
         await party.start()
         work = asyncio.ensure_future(job(party))
+        awake = asyncio.ensure_future(_keep_awake(party))
         how: Exit = "quit"
         try:
-            done, _ = await asyncio.wait([work, stop], return_when=asyncio.FIRST_COMPLETED)
+            done, _ = await asyncio.wait([work, stop, awake], return_when=asyncio.FIRST_COMPLETED)
             done.pop().result()
         except Exception as error:
             how = "quit" if isinstance(error, NetworkError | OutputError) else "crash"
             raise
         finally:
             work.cancel()
+            awake.cancel()
             await party.close(how)
 
     system.run(main())
+
+
+async def _keep_awake(party: Party) -> None:
+    with contextlib.closing(Awake()) as awake:
+        while True:
+            room = party.server.room
+            awake.hold(room is not None and has_visitors(room.state))
+            await asyncio.sleep(AWAKE_CHECK_S)
 
 
 def _fail_on_bugs(error: BaseException | None, end: Callable[[BaseException], None]) -> None:
@@ -68,12 +82,16 @@ def _fail_on_bugs(error: BaseException | None, end: Callable[[BaseException], No
 
 async def serve(party: Party, profile: Profile, new: NewRoom, log: Callable[[str], None]) -> None:
     party.on_log = log
-    while True:
-        party.host(profile, new)
-        ending = await party.wait()
-        if ending and ending.cause == Cause.UNREACHABLE:
-            raise NetworkError(ending.reason)
-        # Its room was closed, or it had yielded and was shut out. It opens a new one.
+    inviting = asyncio.create_task(invite(party, log))
+    try:
+        while True:
+            party.host(profile, new)
+            ending = await party.wait()
+            if ending and ending.cause == Cause.UNREACHABLE:
+                raise NetworkError(ending.reason)
+            # Its room was closed, or it had yielded and was shut out. It opens a new one.
+    finally:
+        inviting.cancel()
 
 
 def _as_json(row: Row) -> dict[str, object]:
@@ -83,6 +101,7 @@ def _as_json(row: Row) -> dict[str, object]:
         "game": info and info.game,
         "address": row.address,
         "port": row.endpoint.port,
+        "url": page_url(row.address, row.endpoint.port),
         "players": info and info.players,
         "seats": info and info.seats,
         "phase": info.phase if info else row.trouble,

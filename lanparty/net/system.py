@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import ctypes
 import errno
+import os
 import select
 import selectors
 import signal
@@ -22,6 +23,9 @@ CONSOLE_WAITS_S = 4.5
 STOP_SIGNALS = [getattr(signal, n) for n in ("SIGINT", "SIGTERM", "SIGBREAK") if hasattr(signal, n)]
 _IP_MULTICAST_ALL = 49  # Linux's; the socket module has no name for it
 _CTRL_CLOSE_EVENT = 2  # log-off and shut-down have higher numbers
+_ES_CONTINUOUS, _ES_SYSTEM_REQUIRED, _ES_DISPLAY_REQUIRED = 0x80000000, 0x1, 0x2
+_STD_ERROR_HANDLE = -12
+_TAKES_ESCAPES = 0x1 | 0x4  # ENABLE_PROCESSED_OUTPUT, ENABLE_VIRTUAL_TERMINAL_PROCESSING
 _console_handlers: list[object] = []  # Windows calls them for as long as the process lives
 
 T = TypeVar("T")
@@ -98,6 +102,27 @@ def on_stop(stop: Callable[[], object]) -> None:
         prototype = getattr(ctypes, "WINFUNCTYPE", ctypes.CFUNCTYPE)(ctypes.c_int, ctypes.c_uint)
         _console_handlers.append(prototype(console_event))
         _windows_library("kernel32").SetConsoleCtrlHandler(_console_handlers[-1], True)
+
+
+def require_display(required: bool) -> None:
+    """Windows then keeps the system and the display on, while the calling thread lives."""
+    if SYSTEM == "win32":
+        flags = _ES_CONTINUOUS | (_ES_SYSTEM_REQUIRED | _ES_DISPLAY_REQUIRED if required else 0)
+        with contextlib.suppress(OSError, AttributeError):
+            _windows_library("kernel32").SetThreadExecutionState(ctypes.c_uint32(flags))
+
+
+def stderr_takes_colours() -> bool:
+    """Windows' console has to be asked to."""
+    if SYSTEM != "win32":
+        return os.isatty(2) and os.environ.get("TERM") != "dumb"
+    with contextlib.suppress(OSError, AttributeError):
+        kernel, mode = _windows_library("kernel32"), ctypes.c_uint32()
+        kernel.GetStdHandle.restype = ctypes.c_void_p
+        console = ctypes.c_void_p(kernel.GetStdHandle(_STD_ERROR_HANDLE))
+        if kernel.GetConsoleMode(console, ctypes.byref(mode)):
+            return bool(kernel.SetConsoleMode(console, mode.value | _TAKES_ESCAPES))
+    return False
 
 
 def is_usable(address: str) -> bool:

@@ -5,6 +5,7 @@ from functools import partial
 import pyglet
 
 from lanparty.net.address import Address
+from lanparty.party.awake import Awake, has_visitors
 from lanparty.party.party import View
 from lanparty.protocol.causes import Cause
 from lanparty.storage.settings import SettingsFile
@@ -48,6 +49,7 @@ class App:
         self._resized = self._repeat_frame = False
         self._fullscreen = self._asked_fullscreen = system.is_fullscreen(window)
         self._shift_shortcuts = system.ShiftShortcuts()
+        self._awake = Awake()
 
         self.shell.browse()
         self.shell.find_way_back()
@@ -69,6 +71,7 @@ class App:
         self._quitting = True
 
     def close(self) -> None:
+        self._awake.close()
         self._shift_shortcuts.restore()
         pyglet.clock.unschedule(self._tick)
         pyglet.clock.unschedule(self._match_screen)
@@ -234,6 +237,7 @@ class App:
         shell = self.shell
         before, shell.view = shell.view, view
         shell.redraw()
+        self._keep_awake(view.hosting and view.room is not None and has_visitors(view.room))
         if view.stage == "joining" and before.stage != "joining":
             self._joining_since = shell.now
         if view.room and self.room is None:
@@ -245,6 +249,11 @@ class App:
             shell.controls.players = {0: shell.controls.players[0]}
         if view.stage == "list" and view.ending and view.ending is not before.ending:
             self._explain(view, was_in=before.room is not None)
+
+    def _keep_awake(self, wanted: bool) -> None:
+        if wanted != self._awake.held:
+            self._awake.hold(wanted)
+            system.suspend_screensaver(self._window, wanted)
 
     def _enter(self, view: View) -> None:
         shell = self.shell

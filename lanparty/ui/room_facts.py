@@ -32,7 +32,18 @@ def ids_by_seat(room: RoomState) -> dict[int, int]:
 
 def roles(room: RoomState, member: Member, ours: Collection[int]) -> list[str]:
     holders = {"you": ours, "host": [room.host], "owner": [room.owner]}
-    return [role for role, ids in holders.items() if member.id in ids]
+    held = [role for role, ids in holders.items() if member.id in ids]
+    return [*held, "phone"] if member.browser else held
+
+
+def absence(member: Member) -> str:
+    return "asleep" if member.browser else "lost the connection"
+
+
+def may_own(room: RoomState, member: Member) -> bool:
+    """Whether the owner can pass the role to that member."""
+    player = room.record.player(member.key)
+    return bool(player and player.eligible) and not (member.auto or member.away)
 
 
 def ordinal(number: int) -> str:

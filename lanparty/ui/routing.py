@@ -13,6 +13,7 @@ from lanparty.ui.input import keyboard, keynames
 from lanparty.ui.input.controls import MOUSE, RIGHT_KEYS
 from lanparty.ui.input.editing import Editor
 from lanparty.ui.input.gamepads import Gamepads
+from lanparty.ui.screens import invitation
 from lanparty.ui.screens.home import Home
 from lanparty.ui.screens.room_screen import RoomScreen
 from lanparty.ui.screens.settings_dialog import SettingsDialog
@@ -102,6 +103,8 @@ class Inputs:
             self._spent = symbol
         elif symbol == key.F11:
             shell.change_settings(fullscreen=not shell.settings.values.fullscreen)
+        elif name == invitation.KEY:
+            invitation.toggle(shell)
         elif symbol == key.F3:
             self._screens.toggle_stats()
         elif symbol == key.ESCAPE:

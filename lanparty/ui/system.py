@@ -158,6 +158,13 @@ def stay_awake() -> None:
             _kept.append(process.beginActivityWithOptions_reason_(_NS_NO_NAP, reason).retain())
 
 
+def suspend_screensaver(window: Any, suspended: bool) -> None:
+    """X's own, and its timer that turns the screen off. X counts the calls, so they must pair."""
+    if sys.platform == "linux":
+        with suppress(Exception):  # not every desktop has the library
+            pyglet.lib.load_library("Xss").XScreenSaverSuspend(window._x_display, int(suspended))
+
+
 def before_termination(say_goodbye: Callable[[], None]) -> None:
     """Cmd+Q, the Dock's Quit and logging out end a Mac's program without leaving its loop."""
     if sys.platform == "darwin":

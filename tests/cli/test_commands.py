@@ -118,6 +118,7 @@ def test_serve_list_and_bot_work_together_in_json_and_never_import_pyglet(progra
     assert room == {
         **{"name": name, "game": "quadpong", "address": "127.0.0.1", "port": port},
         **{"players": 0, "seats": 4, "phase": "lobby", "locked": False},
+        "url": f"http://127.0.0.1:{port}/",
     }
     bot = programs.start("bot", f"127.0.0.1:{port}", "--json", "--port", 0, env=traced)
     until(lambda: any(room["players"] for rooms in watch.values() for room in ours(rooms)))

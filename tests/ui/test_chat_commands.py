@@ -1,6 +1,8 @@
 import pytest
+from msgspec.structs import replace
 
-from lanparty.protocol.messages import Member, Mood, RoomState, Say
+from lanparty.protocol.messages import Crown, Member, Mood, RoomState, Say
+from lanparty.protocol.record import Player, Record
 from lanparty.ui.input.chat_commands import Mistyped, audience, interpret
 
 MEMBERS = (
@@ -79,3 +81,30 @@ def test_a_line_that_is_held_names_the_cause(line, cause):
 )
 def test_the_hearers_are_known_while_the_line_is_typed(line, shown):
     assert audience(interpret(line, ROOM, []), ROOM) == shown
+
+
+KEYED = tuple(replace(member, key=f"{member.id:016x}") for member in MEMBERS)
+PLAYERS = tuple(Player(m.name, m.key, m.id, m.id, eligible=True) for m in KEYED if not m.bot)
+OWNED = replace(ROOM, members=KEYED, owner=1, record=Record(players=PLAYERS))
+
+
+@pytest.mark.parametrize("line", ["/owner 3", "/Owner ben ", "/owner #3"])
+def test_the_next_owner_is_named_by_number_or_name(line):
+    assert interpret(line, OWNED, []) == Crown(3)
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("/owner", "Who is to own"),
+        ("/owner 9", "Nobody here"),
+        ("/owner 1", "already"),
+        ("/owner 2,3", "only one"),
+        ("/owner 3 is great", "only one"),
+        ("/owner 4", "Only a person"),
+        ("/owner 5", "who is here"),
+    ],
+)
+def test_the_role_goes_only_to_one_person_who_is_here(line, cause):
+    with pytest.raises(Mistyped, match=cause):
+        interpret(line, OWNED, [])

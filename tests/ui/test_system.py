@@ -157,3 +157,12 @@ def test_missing_libraries_are_named_with_their_packages(monkeypatch):
     assert "libglx-mesa0" in system.driver_advice()
     on(monkeypatch, "win32")
     assert system.missing_libraries() is None
+
+
+def test_x_is_asked_to_suspend_its_screensaver_if_it_has_the_library(monkeypatch):
+    on(monkeypatch, "linux")
+    library, window = Mock(), SimpleNamespace(_x_display="display")
+    monkeypatch.setattr(pyglet.lib, "load_library", Mock(side_effect=[library, ImportError]))
+    system.suspend_screensaver(window, True)
+    system.suspend_screensaver(window, False)
+    library.XScreenSaverSuspend.assert_called_once_with("display", 1)

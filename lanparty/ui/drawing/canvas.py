@@ -2,6 +2,8 @@
 
 import math
 import re
+from functools import lru_cache
+from itertools import groupby
 from typing import Literal
 
 from lanparty.protocol.text import NAME_LIMIT
@@ -11,12 +13,30 @@ from lanparty.ui.drawing.renderer import Layer, Renderer, pack_quad
 from lanparty.ui.drawing.theme import Colour, Rect
 
 Align = Literal["left", "centre", "right"]
+Modules = tuple[tuple[bool, ...], ...]
+"""The rows of a QR code. True is dark."""
 _SHIFT = {"left": 0.0, "centre": 0.5, "right": 1.0}
 MAX_REMEMBERED = 2000
 SLICE = 0.4
 """The widest angle of a ring that is drawn as one quad."""
 BANDS = 16
 _MIDDLE_TO_BASELINE = 0.35
+
+
+@lru_cache(maxsize=4)
+def _module_quads(rows: Modules, x: int, y: int, w: int, h: int) -> bytes:
+    """What whole pixels leave over widens the white margin."""
+    step = max(1, min(w, h) // len(rows))
+    left, top = x + (w - step * len(rows)) // 2, y + (h - step * len(rows)) // 2
+    quads = [pack_quad(x, y, w, h, 0, 0, 0, 0, 1, 1, 1, 1)]
+    for index, row in enumerate(rows):
+        at = left
+        for dark, run in groupby(row):
+            width = step * len(list(run))
+            if dark:
+                quads.append(pack_quad(at, top + step * index, width, step, 0, 0, 0, 0, 0, 0, 0, 1))
+            at += width
+    return b"".join(quads)
 
 
 class Canvas:
@@ -127,6 +147,11 @@ class Canvas:
         if self._layers[-1].boxes and not under:
             self._layers.append(Layer(self._layers[-1].clip))
         self._layers[-1].plain.append(pack_quad(*self._pixels(rect), 0, 0, 0, 0, *colour))
+
+    def modules(self, rows: Modules, rect: Rect) -> None:
+        """Black on white, with the same whole number of pixels for each."""
+        self.layer()
+        self._layers[-1].plain.append(_module_quads(rows, *self._whole_pixels(rect)))
 
     def flat_disc(self, x: float, y: float, radius: float, colour: Colour) -> None:
         """A large, opaque disc: flat bands, and a ring that hides their steps."""

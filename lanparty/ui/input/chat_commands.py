@@ -4,8 +4,9 @@ import re
 import unicodedata
 from collections.abc import Collection
 
-from lanparty.protocol.messages import Mood, RoomState, Say
+from lanparty.protocol.messages import Crown, Mood, RoomState, Say
 from lanparty.protocol.text import CHAT_LIMIT, STATUS_LIMIT
+from lanparty.ui import room_facts
 
 HOW_TO_WHISPER = "To whisper, start with /w and a number or a name: /w 2 hi"
 _WHISPER_WORDS = ("w", "whisper", "msg", "tell", "pm", "dm")  # other games' words work too
@@ -21,7 +22,7 @@ class Mistyped(Exception):
     """The line stays in the field. A whisper must never go out to everyone by a slip."""
 
 
-def interpret(line: str, room: RoomState, picked: Collection[int]) -> Say | Mood:
+def interpret(line: str, room: RoomState, picked: Collection[int]) -> Say | Mood | Crown:
     """A whisper that has no text yet is returned too, so that its hearers can be shown."""
     folded = _fold(line)
     command = _COMMAND.match(folded)
@@ -32,11 +33,13 @@ def interpret(line: str, room: RoomState, picked: Collection[int]) -> Say | Mood
         if len(status) > STATUS_LIMIT:
             raise Mistyped(f"A status holds {STATUS_LIMIT} characters.")
         return Mood(status)
+    if command and command[1] == "owner":
+        return Crown(_read_heir(folded, command.end(), room))
     if command and command[1] in _WHISPER_WORDS:
         picked, text_at = _read_hearers(folded, command.end(), room)
         line = line[text_at:]
     elif folded.lstrip().startswith("/"):
-        raise Mistyped("The commands are /w 2 hi, to whisper, and /status text.")
+        raise Mistyped("The commands are /w 2 hi, to whisper, /status text and /owner 2.")
     elif _looks_like_a_whisper(folded, room):
         raise Mistyped(f"This looks like a mistyped whisper. {HOW_TO_WHISPER}")
     for member_id in picked:
@@ -46,12 +49,14 @@ def interpret(line: str, room: RoomState, picked: Collection[int]) -> Say | Mood
     return Say(line, tuple(dict.fromkeys(picked)) or None)
 
 
-def audience(message: Say | Mood, room: RoomState) -> str:
+def audience(message: Say | Mood | Crown, room: RoomState) -> str:
     if isinstance(message, Mood):
         return "Your status, for everyone to see" if message.text else "Clears your status"
+    labels = room.labels()
+    if isinstance(message, Crown):
+        return f"Makes {labels[message.id]} the room's owner"
     if message.to is None:
         return "To everyone"
-    labels = room.labels()
     return f"Whisper to {', '.join(labels[member_id] for member_id in message.to)}"
 
 
@@ -103,6 +108,22 @@ def _read_hearers(folded: str, at: int, room: RoomState) -> tuple[list[int], int
         at = comma.end()
 
 
+def _read_heir(folded: str, at: int, room: RoomState) -> int:
+    if not folded[at:].strip():
+        raise Mistyped("Who is to own the room? Type their number or their name.")
+    named, end = _read_hearers(folded, at, room)
+    if len(named) > 1 or folded[end:]:
+        raise Mistyped("Type only one number or name: /owner 2")
+    heir = room.member(named[0])
+    if heir is None:
+        raise Mistyped(f"Nobody here has the number {named[0]}.")
+    if heir.id == room.owner:
+        raise Mistyped(f"{heir.name} owns the room already.")
+    if not room_facts.may_own(room, heir):
+        raise Mistyped("Only a person who is here, with a screen of their own, can own the room.")
+    return heir.id
+
+
 def _read_name(folded: str, at: int, room: RoomState) -> tuple[int, int]:
     rest = folded[at:]
     if not rest.strip():
@@ -130,4 +151,5 @@ def _check_hearer(member_id: int, room: RoomState) -> None:
     if member.bot:
         raise Mistyped(f"{member.name} is a bot, and can't read.")
     if member.away:
-        raise Mistyped(f"{member.name} has lost the connection.")
+        why = "is asleep" if member.browser else "has lost the connection"
+        raise Mistyped(f"{member.name} {why}.")

@@ -8,7 +8,7 @@ from pyglet.window import key
 from lanparty.storage.settings import Keys, Settings
 from lanparty.ui.input.keyboard import LATIN_END, PLACES
 
-RESERVED = {"ESCAPE", "ENTER", "RETURN", "NUM_ENTER", "TAB", "F3", "F11"}
+RESERVED = {"ESCAPE", "ENTER", "RETURN", "NUM_ENTER", "TAB", "F2", "F3", "F11"}
 _LABELS = {
     **{"UP": "↑", "DOWN": "↓", "LEFT": "←", "RIGHT": "→"},
     **{

@@ -3,7 +3,7 @@
 from functools import partial
 
 from lanparty.protocol import limits
-from lanparty.protocol.messages import Mood, RoomState, Say
+from lanparty.protocol.messages import Crown, Mood, RoomState, Say
 from lanparty.protocol.text import CHAT_LIMIT
 from lanparty.ui import widgets
 from lanparty.ui.drawing import theme
@@ -54,13 +54,16 @@ class ChatBox:
         widgets.text_field(gui, FIELD, field, self._editor, hint, partial(self._submit, room), 15)
         return top
 
-    def _message(self, room: RoomState) -> Say | Mood:
+    def _message(self, room: RoomState) -> Say | Mood | Crown:
         """Both the note and Enter ask this, so that they can't disagree."""
         for member_id, name in self.picked.items():
             # After a split, an id may have come to mean someone else.
             if (member := room.member(member_id)) is None or member.name != name:
                 raise Mistyped(f"{name} isn't here any more.")
-        return interpret(self._editor.text, room, self.picked)
+        message = interpret(self._editor.text, room, self.picked)
+        if isinstance(message, Crown) and not self._shell.owns_room:
+            raise Mistyped("Only the owner can pass the room on.")
+        return message
 
     def _note(self, room: RoomState) -> tuple[str, Colour]:
         if self._refusal and self._refusal[0] == self._editor.text:
@@ -85,7 +88,7 @@ class ChatBox:
         if was_empty or room.phase in ("countdown", "playing"):
             self._shell.gui.focus(None)
 
-    def _send(self, message: Say | Mood) -> None:
+    def _send(self, message: Say | Mood | Crown) -> None:
         shell = self._shell
         if isinstance(message, Say) and not message.text:
             raise Mistyped("Add what you want to whisper.")

@@ -19,19 +19,20 @@ from lanparty.protocol.messages import (
     Sit,
 )
 from lanparty.protocol.values import DEFAULT_PORT
-from lanparty.ui import widgets
+from lanparty.ui import room_facts, widgets
 from lanparty.ui.drawing import theme
 from lanparty.ui.drawing.theme import Rect
 from lanparty.ui.gui import Action
 from lanparty.ui.input import keynames
 from lanparty.ui.input.controls import MAX_PLAYERS, RIGHT_KEYS
-from lanparty.ui.screens import dialogs, hints, previews
+from lanparty.ui.screens import dialogs, hints, invitation, previews
 from lanparty.ui.screens.game_cards import GameChoice
 from lanparty.ui.screens.queue_button import queue_button
 from lanparty.ui.screens.settings_dialog import SettingsDialog
 from lanparty.ui.shell import Shell
 
 WIDTH = 778
+INVITATION_WIDTH = 204
 PENDING_S = 1.0
 FEW_SEATS = 4
 
@@ -60,11 +61,13 @@ class Lobby:
     def __init__(self, shell: Shell, leave: Action) -> None:
         self._shell, self._leave = shell, leave
         self._x = 32.0
+        self._seats_width = WIDTH
         self._asked: dict[str, tuple[int, float]] = {}
 
     def draw(self, room: RoomState) -> None:
         shell, game = self._shell, self._shell.game(room)
         self._x = 32 if shell.native else (theme.WIDTH - WIDTH) / 2
+        self._seats_width = width = WIDTH - INVITATION_WIDTH - 14 if shell.native else WIDTH
         self._draw_header(room)
         self._draw_games(room)
         shell.canvas.text(hints.goal(shell, room), self._x, 190, 17, width=WIDTH)
@@ -72,10 +75,10 @@ class Lobby:
             still = previews.still(game.key) if game.starts_when_full else None
             line = hints.controls_line(shell, room, still[0] if still else None, next(iter(seats)))
             shell.canvas.text(line, self._x, 214, 14, theme.DIM, width=WIDTH)
-        shown, area = list(range(game.seats)), Rect(self._x, 236, WIDTH, 262)
+        shown, area = list(range(game.seats)), Rect(self._x, 236, width, 262)
         if game.seats > FEW_SEATS:
             free = [seat for seat in shown if seat not in room.seated()]
-            shown, area = sorted([*room.seated(), *free[:1]]), Rect(self._x, 268, WIDTH, 234)
+            shown, area = sorted([*room.seated(), *free[:1]]), Rect(self._x, 268, width, 234)
             self._draw_bot_bar(room, free)
         if len(shown) > FEW_SEATS:
             cards = area.grid(4, 4, 6)
@@ -83,6 +86,8 @@ class Lobby:
             cards = area.grid(2, 1 if game.seats <= 2 else 2, 10)
         for seat, card in zip(shown, cards, strict=False):
             self._draw_seat(room, game, seat, card)
+        left = self._x + WIDTH - INVITATION_WIDTH
+        invitation.draw_card(shell, room, Rect(left, 231, INVITATION_WIDTH, 320))
         self._draw_notes(room)
         self._draw_options(room, game)
         self._draw_play(room, game)
@@ -112,7 +117,7 @@ class Lobby:
             "Fill with bots": [SetBot(seat, "normal") for seat in free],
             "No bots": [SetBot(seat, None) for seat in bots],
         }
-        places = Rect(self._x + WIDTH - 500, 231, 500, 30).columns(len(offers), 6)
+        places = Rect(self._x + self._seats_width - 436, 231, 436, 30).columns(len(offers), 6)
         for (label, orders), rect in zip(offers.items(), places, strict=True):
             # Never greyed out, or the focus would fall to Play under a repeated Enter.
             widgets.button(shell.gui, label, rect, label, partial(self._send_all, orders), size=14)
@@ -158,19 +163,24 @@ class Lobby:
         state, state_colour = self._state_of(room, member, slot)
         actions = self._seat_actions(room, seat, member, slot, small)
         if small:
-            widgets.badge(canvas, card.x + 18, card.y + 17, seat, member_id, 20)
-            canvas.text(name, card.x + 34, card.y + 17, 14, name_colour, "bold", width=card.w - 40)
-            row, size = Rect(card.x + 8, card.bottom - 26, card.w - 16, 21), 12
+            widgets.badge(canvas, card.x + 15, card.y + 17, seat, member_id, 18)
+            canvas.text(name, card.x + 28, card.y + 17, 13, name_colour, "bold", width=card.w - 31)
+            row, size = Rect(card.x + 6, card.bottom - 26, card.w - 12, 21), 12
             if not actions:
                 canvas.text(state, row.x, row.cy, 12, state_colour, width=row.w)
         else:
             y = card.cy - 24
             widgets.badge(canvas, card.x + 42, y, seat, member_id, 48)
-            canvas.text(name, card.x + 80, y - 11, 21, name_colour, "bold", width=card.w - 92)
+            canvas.text(name, card.x + 80, y - 11, 19, name_colour, "bold", width=card.w - 92)
             place = " · ".join(filter(None, (*game.seat_names[seat : seat + 1], state)))
             canvas.text(place, card.x + 80, y + 15, 14, state_colour, width=card.w - 92)
             row, size = Rect(card.x + 18, card.bottom - 46, card.w - 36, 32), 14
-        places = row.columns(max(len(actions), 2 if small else 3), 6)
+        places = row.columns(max(len(actions), 2 if small else 3), 3 if small else 6)
+        if small and len(actions) == 3:  # a bot's seat, which only short words fit
+            labels = ("Sit", actions[1][1], "×")
+            actions = [(a[0], label, a[2]) for a, label in zip(actions, labels, strict=True)]
+            middle = Rect(row.x + 33, row.y, row.w - 57, row.h)
+            places = [row._replace(w=30), middle, row._replace(x=row.right - 21, w=21)]
         for (key, label, action), rect in zip(actions, places, strict=False):
             widgets.button(shell.gui, f"{key} {seat}", rect, label, action, size=size)
 
@@ -182,13 +192,15 @@ class Lobby:
         if member.bot:
             return f"bot, {member.bot}", theme.DIM
         if member.away:
-            return "lost the connection", theme.WARNING
+            return room_facts.absence(member), theme.DIM if member.browser else theme.WARNING
         if member.deadline:
             self._shell.redraw(0.5)
             left_s = math.ceil(member.deadline - self._shell.host_time())
             if left_s <= 15:
-                return f"idle: gives up the seat in {max(0, left_s)} s", theme.WARNING
+                return f"idle: out in {max(0, left_s)} s", theme.WARNING
         words = [] if slot is None else ["you"]
+        if member.browser:
+            words.append("phone")
         if self._shell.game(room).starts_when_full:
             words.append("ready" if member.ready else "not ready")
         return ", ".join(words), theme.GOOD if member.ready else theme.DIM
@@ -246,9 +258,9 @@ class Lobby:
             text = f"A friend joins on this laptop with {' or '.join(ways)}."
             if shell.pads_plugged and not shell.controls.players[0].device:
                 text += " B makes a gamepad yours."
-            notes.append((text, theme.DIM))
+            notes += [(line, theme.DIM) for line in shell.canvas.wrap(text, 14, self._seats_width)]
         for index, (text, colour) in enumerate(notes[:3]):
-            shell.canvas.text(text, self._x, 514 + 20 * index, 14, colour, width=WIDTH)
+            shell.canvas.text(text, self._x, 514 + 20 * index, 14, colour, width=self._seats_width)
 
     def _value(self, room: RoomState, option: Option) -> int:
         """What we last asked for, until the host has answered, so that quick clicks all count."""

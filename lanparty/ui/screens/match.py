@@ -18,13 +18,15 @@ from lanparty.ui.drawing.effects import MOST_CUES, Effects, Replay
 from lanparty.ui.drawing.field import Field
 from lanparty.ui.drawing.theme import Rect
 from lanparty.ui.gui import Action
-from lanparty.ui.screens import hints, result, scoreboard
+from lanparty.ui.screens import hints, invitation, result, scoreboard
 from lanparty.ui.screens.queue_button import queue_button
 from lanparty.ui.shell import Shell
 
 FIELD = Rect(176, 28, 934, 644)
 BOARD = Rect(10, 10, 152, 526)
 RESULT = Rect(202, 40, 620, 620)
+RESULT_CODE = Rect(27, 538, 118, 118)
+"""Where the chat lies folded during play."""
 SHIFT_WITHOUT_TALK = 128
 CONFETTI = Field.fit(RESULT, Arena(RESULT.w, RESULT.h))
 WINNERS_MOMENT_S = 1.4
@@ -154,7 +156,10 @@ class MatchScreen:
         scoreboard.draw(shell, room, self._frame, self._effects.pops(shell.now), board)
         queue_button(shell, room, Rect(board.x, board.bottom + 2, board.w, 32))
         menu = Rect(board.x, 660, board.w, 30)
-        widgets.button(shell.gui, "menu", menu, "Menu (Esc)", self._open_menu, size=14)
+        if shell.native:
+            menu = menu._replace(w=86)
+            invitation.draw_button(shell, Rect(menu.right + 4, menu.y, 62, menu.h), "QR")
+        widgets.button(shell.gui, "menu", menu, "Menu (Esc)", self._open_menu, size=13)
         self.shows_field = True
         if self._over_at is not None:
             self._draw_end(room, shell.now - self._over_at)
@@ -289,6 +294,7 @@ class MatchScreen:
             canvas.layer()
             result.draw_banner(shell, room, rect)
             result.draw_tables(shell, room, rect)
+            invitation.draw_code(shell, room, RESULT_CODE)
         canvas.layer(FIELD)
         self._confetti.draw_sparks(canvas, CONFETTI, shell.now)
         if over_s >= WINNERS_MOMENT_S:

@@ -3,11 +3,12 @@
 from collections.abc import Callable, Collection, Mapping
 from functools import partial
 
-from lanparty.protocol.messages import Kick, Member, Mood, Rename, RoomState
+from lanparty.protocol.messages import Crown, Kick, Member, Mood, Rename, RoomState
 from lanparty.protocol.text import NAME_LIMIT, STATUS_LIMIT
 from lanparty.ui import room_facts, widgets
 from lanparty.ui.drawing import theme
 from lanparty.ui.drawing.theme import Rect
+from lanparty.ui.gui import Action
 from lanparty.ui.input.editing import Editor
 from lanparty.ui.screens.dialogs import Choice, Question, draw_choices
 from lanparty.ui.shell import Shell
@@ -33,11 +34,28 @@ class KickDialog:
         self._shell.close_dialog()
 
 
+class CrownDialog:
+    def __init__(self, shell: Shell, member: Member) -> None:
+        self._shell, self._member = shell, member
+
+    def draw(self) -> None:
+        choices = [
+            Choice("Cancel", self._shell.close_dialog),
+            Choice("Make them the owner", self._crown, "primary"),
+        ]
+        text = "They will pick the games, add bots, and lock the room. The host stays the same."
+        draw_choices(self._shell, f"Pass the room to {self._member.name}?", text, choices)
+
+    def _crown(self) -> None:
+        self._shell.send(Crown(self._member.id))
+        self._shell.close_dialog()
+
+
 def _detail(room: RoomState, member: Member, players: Mapping[int, int]) -> str:
     """The line under a member's name. `players` holds this laptop's ids by slot."""
     news = ""
     if member.away:
-        news = "lost the connection"
+        news = room_facts.absence(member)
     elif member.status:
         news = member.status
     elif member.id in room.queue:
@@ -77,13 +95,14 @@ class MemberList:
     def _draw_member(self, room: RoomState, member: Member, row: Rect) -> None:
         shell, canvas = self._shell, self._shell.canvas
         slot = next((s for s, i in shell.view.players.items() if i == member.id), None)
-        remove = None
+        buttons: list[tuple[str, str, Action]] = []
         if slot:
-            remove = partial(shell.remove_player, slot)
+            buttons.append(("remove", "×", partial(shell.remove_player, slot)))
         elif slot is None and shell.owns_room:
-            remove = partial(shell.open, KickDialog(shell, member))
-        if remove:
-            row = row._replace(w=row.w - 28)
+            if room_facts.may_own(room, member):
+                buttons.append(("crown", "★", partial(shell.open, CrownDialog(shell, member))))
+            buttons.append(("remove", "×", partial(shell.open, KickDialog(shell, member))))
+        row = row._replace(w=row.w - 28 * len(buttons))
         click = partial(self._pick, member)
         if slot is not None:
             click = (
@@ -91,20 +110,15 @@ class MemberList:
             )
         fill = theme.mixed(theme.STAGE, theme.WHISPER, 0.25 if member.id in self._picked else 0)
         widgets.surface(shell.gui, f"member {member.id}", row, click, fill, 8)
-        if remove:
-            widgets.button(
-                shell.gui,
-                f"remove {member.id}",
-                Rect(row.right + 4, row.cy - 12, 24, 24),
-                "×",
-                remove,
-            )
+        for index, (key, label, action) in enumerate(buttons):
+            rect = Rect(row.right + 4 + 28 * index, row.cy - 12, 24, 24)
+            widgets.button(shell.gui, f"{key} {member.id}", rect, label, action)
         widgets.badge(canvas, row.x + 16, row.cy, member.seat, member.id, 24)
         detail = _detail(room, member, shell.view.players)
         y = row.y + 11 if detail else row.cy
         colour = theme.DIM if member.away else theme.TEXT
         canvas.text(member.name, row.x + 34, y, 14, colour, "bold", width=row.w - 40)
-        colour = theme.WARNING if member.away else theme.DIM
+        colour = theme.WARNING if member.away and not member.browser else theme.DIM
         canvas.text(detail, row.x + 34, row.y + 28, 12, colour, width=row.w - 40)
 
     def draw_long_status(self, room: RoomState, width: float) -> None:

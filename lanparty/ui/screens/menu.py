@@ -6,7 +6,7 @@ from lanparty.protocol.messages import Hold, Play, Ready, Sit
 from lanparty.protocol.values import Message
 from lanparty.ui.input.controls import RIGHT_KEYS
 from lanparty.ui.room_facts import can_hand_over
-from lanparty.ui.screens import hints, leaving
+from lanparty.ui.screens import hints, invitation, leaving
 from lanparty.ui.screens.dialogs import Choice, draw_choices
 from lanparty.ui.screens.game_cards import GameChoice
 from lanparty.ui.screens.settings_dialog import SettingsDialog
@@ -52,6 +52,9 @@ class RoomMenu:
             choices.append(Choice("Start a new match together", partial(self._send, Play())))
         if room.phase == "over" and shell.seats() and shell.native:
             choices.append(Choice("Back to the lobby", partial(self._send, Ready(False))))
+        if shell.native:
+            invite = partial(invitation.toggle, shell)
+            choices.append(Choice(f"Show the QR code ({invitation.KEY})", invite))
         choices.append(Choice("Settings", partial(shell.open, SettingsDialog(shell))))
         if shell.native and shell.controls.slot_of(RIGHT_KEYS) is None:
             choices.append(Choice("Add a player on this keyboard", self._add_player))

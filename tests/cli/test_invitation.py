@@ -1,0 +1,49 @@
+"""What `serve` prints for phones."""
+
+import os
+import re
+import subprocess
+
+import pytest
+
+from lanparty.cli.invitation import BLACK_ON_WHITE, PLAIN
+from tests.cli.test_commands import connect, piped, serve
+from tests.support.needs import need
+from tests.support.waiting import until
+
+
+def test_the_address_is_printed_again_with_a_locks_code_and_a_log_gets_no_picture(programs):
+    server = serve(programs)
+    url = f"http://127.0.0.1:{server.port()}/"
+    until(lambda: f"join at {url}\n" in server.stderr)
+    with connect(
+        server.port(), ("JOIN", {"version": 1, "name": "Ada"}), ("LOCK", {"locked": True})
+    ):
+        until(lambda: re.search(rf"join at {url}#code=\w+\n", server.stderr))
+    assert server.stderr.count("join at") == 2
+    assert "\x1b" not in server.stderr
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows has no pseudo-terminals of this kind")
+def test_a_terminal_gets_a_code_that_scans(tmp_path):
+    need("zbarimg")
+    ours, theirs = os.openpty()
+    env = os.environ | {"TERM": "xterm"}
+    with (
+        piped("serve", "--game", "pong", "--port", 0, stderr=theirs, env=env),
+        open(ours, encoding="utf-8") as terminal,
+    ):
+        os.close(theirs)
+        url = next(line for line in terminal if "join at" in line).split()[-1]
+        lines = [terminal.readline() for _ in range(15)]
+    assert all(line.startswith(BLACK_ON_WHITE) and line.endswith(f"{PLAIN}\n") for line in lines)
+    cells = [line[len(BLACK_ON_WHITE) : -len(PLAIN) - 1] for line in lines]
+    rows = [
+        b"".join(b"\0" * 4 if cell in dark else b"\xff" * 4 for cell in line) * 4
+        for line in cells
+        for dark in ("▀█", "▄█")
+    ]
+    picture = tmp_path / "code.pgm"
+    picture.write_bytes(b"P5 %d %d 255\n" % (4 * len(cells[0]), 4 * len(rows)) + b"".join(rows))
+    read = subprocess.run(["zbarimg", "--nodbus", "-q", "--raw", picture], capture_output=True)
+    assert read.stdout.decode().split() == [url]

@@ -31,7 +31,7 @@ def test_a_terminal_gets_a_code_that_scans(tmp_path):
     env = os.environ | {"TERM": "xterm"}
     with (
         piped("serve", "--game", "pong", "--port", 0, stderr=theirs, env=env),
-        open(ours, encoding="utf-8") as terminal,
+        os.fdopen(ours, encoding="utf-8") as terminal,
     ):
         os.close(theirs)
         url = next(line for line in terminal if "join at" in line).split()[-1]

@@ -168,17 +168,22 @@ def _seat_the_queue(room: RoomState, seats: list[int]) -> RoomState:
     return room
 
 
-def seat_newcomers(room: RoomState) -> RoomState:
-    """In free seats, then in bots', then in sleeping phones' or, in the lobby, any absentee's."""
-    if not room.waiting():
-        return room
-    room = _seat_the_queue(room, state.free_seats(room) + _bots_seats(room))
-    absent = [
-        m for m in state.players(room) if m.away and (m.browser or isinstance(room.stage, Lobby))
-    ]
+def _seat_the_queue_for(room: RoomState, absent: list[Member]) -> RoomState:
     for member, waiting in zip(absent, room.waiting(), strict=False):
         room = state.sit(state.stand(room, member.id), waiting.id, member.seat or 0)
         room = replace(room, queue=(member.id, *room.queue))
+    return room
+
+
+def seat_newcomers(room: RoomState) -> RoomState:
+    """In free seats, then in sleeping phones', in bots', and in the lobby in any absentee's."""
+    if not room.waiting():
+        return room
+    room = _seat_the_queue(room, state.free_seats(room))
+    room = _seat_the_queue_for(room, [m for m in state.players(room) if m.away and m.browser])
+    room = _seat_the_queue(room, _bots_seats(room))
+    if isinstance(room.stage, Lobby):
+        room = _seat_the_queue_for(room, [m for m in state.players(room) if m.away])
     return room if room.waiting() else advance_phase(room, phases.Rotate())
 
 

@@ -90,6 +90,14 @@ def test_a_sleepers_seat_in_a_duel_goes_to_who_waits():
     assert (evening.member("Q").seat, evening.member("P").seat) == (1, None)
 
 
+def test_a_newcomer_takes_a_sleepers_seat_before_a_bots_so_that_the_match_can_start():
+    evening = party("pong", "", "P", bots=1)
+    evening.send("P", Ready(False))
+    evening.lose("P")
+    evening.join("B")
+    evening.reach("playing", within_s=3)
+
+
 def test_phones_add_nothing_to_a_hosts_strength_and_never_succeed_it():
     evening = party("sumo", "AB", "PQ")
     assert evening.room.info(evening.now).peers == 2

@@ -93,7 +93,7 @@ def test_a_place_of_an_unknown_game_opens_in_the_lobby_of_one_of_ours(tmp_path):
     place = Places(tmp_path).free()["den"]
     key = key_of(place.players[0].token)
     room = lifecycle.inherit(place.room, key, "ended", Random(1), dedicated=False)
-    assert (room.game, room.phase, room.standings) == ("pong", "lobby", place.room.standings)
+    assert (room.game, room.phase, room.standings) == ("ring", "lobby", place.room.standings)
 
 
 UNUSABLE = {

@@ -31,6 +31,9 @@ export function remember(changes) {
   }
 }
 
+/** Another tab may have left the room, or been removed from it. */
+export const hasLeft = () => stored().room === "";
+
 /** Takes what the address carries, and strips it from there. Returns the lock's code. */
 export function readFragment() {
   const {

@@ -1,7 +1,7 @@
 // Our stay in the room: at its door, inside, and on the way back after any loss.
 
 import { Clock, nowS } from "./clock.js";
-import { identity, moveTo, remember } from "./identity.js";
+import { hasLeft, identity, moveTo, remember } from "./identity.js";
 import { connect } from "./link.js";
 import { askInfo, findHost } from "./search.js";
 import { Talk } from "./talk.js";
@@ -90,6 +90,7 @@ export class Session {
   /** @param {Endpoint[]} named */
   async wake(named = []) {
     if (!identity.room) return;
+    if (hasLeft()) return this.#part("");
     this.lostAt = nowS();
     const signal = this.#turnTo("lost");
     const heirs = [...named, ...(this.room?.successors ?? []).map(({ at }) => at)];

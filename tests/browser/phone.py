@@ -1,0 +1,102 @@
+"""A tab of real Chromium, with real touches."""
+
+from playwright.sync_api import Error
+
+from tests.support.waiting import until
+
+READ = """async () => {{
+  const {{ session, match }} = await import("/main.js");
+  const {{ room, me }} = session;
+  const piece = match.frame?.shapes.find((shape) => shape.key && shape.owner === me?.seat);
+  const onScreen = (point) => {{
+    const {{ field }} = match.painter, {{ x, y }} = field.at(point);
+    return [field.left + x, field.top + y];
+  }};
+  return {};
+}}"""
+# A headless browser never hides a tab.
+SET_HIDDEN = """(hidden) => {
+  Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+  document.dispatchEvent(new Event("visibilitychange"));
+}"""
+TELL_VIOLATIONS = """addEventListener("securitypolicyviolation", (event) =>
+  console.error("Against the policy:", event.violatedDirective, event.blockedURI))"""
+
+
+class Phone:
+    def __init__(self, context, errors):
+        self.context, self._errors = context, errors
+        self.page = context.new_page()
+        self.page.add_init_script(TELL_VIOLATIONS)
+        self.page.on("pageerror", lambda error: errors.append(str(error)))
+        self.page.on("console", lambda line: line.type == "error" and errors.append(line.text))
+        self._devtools = context.new_cdp_session(self.page)
+        self._fingers = {}
+
+    def new_tab(self):
+        return Phone(self.context, self._errors)
+
+    def open(self, url):
+        self.page.goto(url)
+        return self
+
+    def join(self, name):
+        self.page.fill("#name", name)
+        self.tap("Join")
+        self.until_inside()
+        return self
+
+    def __getitem__(self, expression):
+        """The value of JavaScript, which may use the names in READ."""
+        return self.page.evaluate(READ.format(expression))
+
+    def until(self, expression):
+        def value():
+            try:
+                return self[expression]
+            except Error as error:
+                if "context was destroyed" not in error.message:  # it moves to another host
+                    raise
+
+        try:
+            return until(value, expression, 20)
+        except AssertionError as error:
+            error.add_note(f"{self.page.url} shows: {self.page.inner_text('body')}")
+            raise
+
+    def until_inside(self):
+        self.until("session.stage === 'room' && me && !me.away")
+
+    def until_playing(self):
+        self.until("room.phase === 'playing' && !room.paused && match.frame?.wait <= 0")
+
+    def sees(self, words, within="body"):
+        self.page.locator(within).get_by_text(words).locator("visible=true").first.wait_for()
+
+    def tap(self, words):
+        self.page.locator("button:visible", has_text=words).first.tap()
+
+    def say(self, words):
+        self.page.fill("#words", words)
+        self.tap("Send")
+
+    def set_hidden(self, hidden):
+        self.page.evaluate(SET_HIDDEN, hidden)
+
+    def down(self, x, y, finger=0):
+        self._fingers[finger] = {"id": finger, "x": x, "y": y}
+        self._touch("touchStart", self._fingers.values())
+
+    def move(self, x, y, finger=0):
+        self._fingers[finger] = {"id": finger, "x": x, "y": y}
+        self._touch("touchMove", self._fingers.values())
+
+    def up(self, finger=0):
+        self._touch("touchEnd", [self._fingers.pop(finger)])
+
+    def cancel_touches(self):
+        self._fingers.clear()
+        self._touch("touchCancel", [])
+
+    def _touch(self, kind, points):
+        self._devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [*points]})

@@ -1,0 +1,90 @@
+"""Phones sleep, forget and move, and hosts go."""
+
+from tests.support.waiting import until
+
+WHO = "[room.room, me.id, me.name, me.seat]"
+PEOPLE = "room.members.filter((member) => !member.bot).length"
+NO_STORAGE = "Object.defineProperty(window, 'localStorage', { get() { throw new Error('no'); } })"
+
+
+def test_a_reload_a_sleep_and_a_new_address_keep_the_player(lan, serve, phones, lost_requests):
+    url = serve("sumo").url
+    ada, bob = (phones(url).join(name) for name in ("Ada", "Bob"))
+    who = bob[WHO]
+    bob.page.reload()
+    bob.until_inside()
+
+    bob.set_hidden(True)
+    ada.sees("asleep")
+    bob.set_hidden(False)
+    bob.until_inside()
+    ada.until("!room.members.some((member) => member.away)")
+    assert ada["session.talk.lines.map((line) => line.text)"] == ["Bob joined."]
+
+    lan.ip(2, "addr flush dev lan0", "addr add 10.77.0.22/24 dev lan0")
+    lan.ip(2, "route replace default dev lan0")
+    bob.until("me.address === '10.77.0.22'")
+    assert (bob[WHO], bob[PEOPLE]) == (who, 2)
+
+
+def test_two_tabs_are_one_player(serve, phones):
+    url = serve("sumo").url
+    first = phones(url).join("Ada")
+    who = first[WHO]
+    second = first.new_tab().open(url)
+    second.until_inside()
+    assert (second[WHO], second[PEOPLE]) == (who, 1)
+    first.tap("Play here")
+    second.sees("You play in another tab")
+    first.until_inside()
+
+    for words in ("People", "Leave", "Tap again"):
+        first.tap(words)
+    first.sees("Join")
+    second.set_hidden(True)
+    second.set_hidden(False)
+    second.sees("Join")
+
+
+def test_a_browser_without_storage_is_offered_its_place(serve, phones):
+    phone = phones(serve("sumo").url, NO_STORAGE).join("Ada")
+    who = phone[WHO]
+    phone.page.reload()
+    phone.tap("Carry on as Ada")
+    phone.until_inside()
+    assert (phone[WHO], phone[PEOPLE]) == (who, 1)
+
+
+def test_a_phone_follows_a_killed_host_of_a_locked_room(
+    lan, programs, serve, phones, lost_requests
+):
+    server = serve("sumo")
+    phone = phones(server.url).join("Ada")
+    heir = programs.start("bot", "--json", on=lan.host(3))
+    until(lambda: heir.events("joined"), "the heir")
+    phone.until("room.successors?.length")
+    phone.tap("People")
+    phone.tap("Lock the room")
+    phone.until("room.code")
+    phone.tap("Game")
+    phone.page.tap("#start button")
+    phone.until("room.match")
+    who = phone[WHO]
+
+    server.kill()
+    phone.until("location.hostname === '10.77.0.3' && session.stage === 'room' && match.frame")
+    assert (phone[WHO], phone.page.url) == (who, "http://10.77.0.3:56531/")
+    phone.page.reload()
+    phone.until_inside()
+    assert phone[WHO] == who
+
+
+def test_the_page_says_that_the_only_laptop_is_gone_and_waits(serve, phones, lost_requests):
+    server = serve("sumo")
+    phone = phones(server.url).join("Ada")
+    server.kill()
+    phone.sees("The host's laptop is gone")
+    serve("pong")
+    phone.until_inside()
+    assert phone["[me.name, room.game]"] == ["Ada", "pong"]
+    assert phone.page.is_hidden("#notice")

@@ -1,0 +1,101 @@
+"""Fingers, the mouse and keys move what the host says they should."""
+
+import pytest
+
+LAPTOP = {"viewport": {"width": 800, "height": 600}}
+# Keeps each STAT that the page sends.
+OVERHEAR = """{
+  window.steers = [];
+  const send = WebSocket.prototype.send;
+  WebSocket.prototype.send = function (line) {
+    if (line.startsWith("STAT")) steers.push(JSON.parse(line.slice(4)));
+    send.call(this, line);
+  };
+}"""
+NO_SOCKET = "window.WebSocket = class { close() {} }"
+UNMOVED = "[scrollX, scrollY, visualViewport.scale, `${getSelection()}`]"
+
+
+def paddle_of(seat):
+    return f"match.frame.shapes.find((shape) => shape.key && shape.owner === {seat})"
+
+
+def test_a_drag_the_mouse_and_keys_each_move_a_paddle_on_the_other_screen(serve, phones):
+    url = serve("pong", "--set", "points=99").url
+    phone, laptop = phones(url).join("Ada"), phones(url, **LAPTOP)
+    laptop.page.click("#join")
+    for player in (phone, laptop):
+        player.until_playing()
+
+    def agree(mover, other):
+        x, y, seat = mover["[piece.x, piece.y, me.seat]"]
+        other.until(f"Math.hypot({paddle_of(seat)}.x - {x}, {paddle_of(seat)}.y - {y}) < 2")
+
+    x, y = phone["onScreen(piece)"]
+    phone.down(100, 520)
+    phone.move(150, 570)
+    phone.up()
+    phone.until(f"onScreen(piece)[0] + onScreen(piece)[1] > {x + y + 30}")
+    agree(phone, laptop)
+    assert phone[UNMOVED] == [0, 0, 1, ""]
+
+    x, y = laptop["onScreen(piece)"]
+    laptop.page.mouse.move(x - 60, y - 60)
+    laptop.until(f"Math.abs(onScreen(piece)[0] + onScreen(piece)[1] - {x + y - 60}) < 2")
+    agree(laptop, phone)
+    for key in ("ArrowDown", "KeyD"):
+        laptop.page.keyboard.down(key)
+    laptop.until(f"onScreen(piece)[0] + onScreen(piece)[1] > {x + y + 60}")
+    for key in ("ArrowDown", "KeyD"):
+        laptop.page.keyboard.up(key)
+    agree(laptop, phone)
+
+
+def test_stick_and_button_work_at_once_and_a_cancelled_touch_lets_go(serve, phones):
+    phone = phones(serve("football").url, OVERHEAR).join("Ada")
+    phone.tap("Play with bots")
+    phone.until_playing()
+    x, _ = phone["onScreen(piece)"]
+    pushes = "Math.hypot(steers.at(-1).x, steers.at(-1).y) > 0.9"
+
+    phone.down(80, 540)
+    phone.move(130, 540)
+    phone.down(290, 560, finger=1)
+    phone.until(f"{pushes} && steers.at(-1).press")
+    phone.until(f"onScreen(piece)[0] > {x + 20}")
+    phone.up(finger=1)
+    phone.until(f"{pushes} && !steers.at(-1).press")
+
+    phone.down(290, 560, finger=1)
+    phone.until("steers.at(-1).press")
+    phone.cancel_touches()
+    phone.until("!(steers.at(-1).x || steers.at(-1).y || steers.at(-1).press)")
+    assert phone[UNMOVED] == [0, 0, 1, ""]
+
+
+@pytest.mark.parametrize("script", ["", NO_SOCKET], ids=["websocket", "plain http"])
+def test_a_tap_on_a_red_dot_scores_and_a_reload_keeps_the_score(serve, phones, script):
+    phone = phones(serve("reddot").url, script).join("Ada")
+    phone.tap("Play")
+    phone.until_playing()
+    dot = "match.frame.shapes.find((shape) => shape.paint === 'red')"
+    for _ in range(30):
+        key, spot = phone.until(f"{dot} && [{dot}.key, onScreen({dot})]")
+        phone.down(*spot)
+        phone.up()
+        phone.until(f"{dot}?.key !== '{key}'")
+        if phone["match.frame.newest.scores[0]"] > 0:
+            break
+    phone.page.reload()
+    phone.until("match.frame?.newest.scores[0] > 0")
+
+
+def test_a_match_ends_in_a_result_and_a_rematch(serve, phones):
+    phone = phones(serve("quadpong", "--set", "seconds=1").url).join("Ada")
+    phone.tap("Play with bots")
+    first = phone.until("room.match")
+    phone.sees("Rematch")
+    assert phone.page.locator("#lobby li").count() == 4
+    phone.sees("Ada", "#lobby li.own")
+    phone.tap("Rematch")
+    phone.until(f"room.match && room.match !== {first}")

@@ -1,0 +1,79 @@
+"""Getting in, and all that a member does beside playing."""
+
+from lanparty.web.invitation import page_url
+
+NAMES = "room.members.map((member) => member.name)"
+MARKUP = "<img src=x onerror=alert(1)>"
+
+
+def test_only_the_tap_makes_a_member_and_only_the_code_passes_a_lock(serve, phones):
+    url = serve("sumo", "--room", "Attic").url
+    ada, bob = phones(url), phones(url)
+    bob.sees("Attic")
+    assert not ada["isSecureContext"]
+    assert ada.page.input_value("#name")
+    assert ada.join("Ada")[NAMES] == ["Ada"]
+
+    ada.tap("People")
+    ada.tap("Lock the room")
+    code = ada.until("room.code")
+    bob.sees("The room's code")
+    bob.tap("Join")
+    assert "locked" in bob.until("session.problem")
+
+    cy = phones(page_url("10.77.0.1", 56531, code))
+    cy.sees("Attic")
+    assert cy.page.url == url
+    assert cy.page.is_hidden("#lock")
+    assert cy.join("Cy")[NAMES] == ["Ada", "Cy"]
+
+    bob.page.fill("#code", code)
+    assert bob.join("Bob")[NAMES] == ["Ada", "Cy", "Bob"]
+
+
+def test_names_chat_whispers_and_status_arrive_as_text(serve, phones):
+    url = serve("sumo").url
+    ada, bob, cy = (phones(url).join(name) for name in ("<b>Ada</b>", "Bob", "Cy"))
+    for phone in (ada, cy):
+        phone.tap("Chat")
+    bob.tap("People")
+    bob.page.fill("#own-status", "<i>pizza</i>")
+    bob.tap("<b>Ada</b>")
+    bob.tap("Whisper")
+    bob.say("psst")
+    ada.sees("Bob to <b>Ada</b>: psst", "#log")
+
+    ada.say(MARKUP)
+    cy.sees(f"<b>Ada</b>: {MARKUP}", "#log")
+    assert "psst" not in cy.page.inner_text("#log")
+    cy.tap("People")
+    cy.sees("<i>pizza</i>", "#members")
+    assert cy.page.locator("img, i").count() == 0
+
+
+def test_the_owner_runs_the_room_and_can_pass_it_on(serve, phones, lost_requests):
+    url = serve("sumo").url
+    ada, bob = (phones(url).join(name) for name in ("Ada", "Bob"))
+    assert bob.page.get_by_text("Change game").count() == 0
+    ada.tap("Add a bot")
+    bob.until("room.members.some((member) => member.bot)")
+    ada.tap("Change game")
+    ada.tap("RedDot")
+    ada.page.get_by_label("Rounds: more").tap()
+    bob.until("room.game === 'reddot' && room.options.rounds === 4")
+
+    for words in ("People", "Bob", "Make owner"):
+        ada.tap(words)
+    for words in ("People", "Ada", "Remove", "Tap again"):
+        bob.tap(words)
+    ada.sees("removed", "#problem")
+    ada.page.reload()
+    ada.tap("Join")
+    ada.sees("removed", "#problem")
+
+    bob.tap("Let removed players back")
+    bob.until("!room.bans?.length")
+    ada.join("Ada")
+    bob.tap("Close the room")
+    bob.tap("Tap again")
+    ada.sees("closed", "#problem")

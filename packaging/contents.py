@@ -7,7 +7,8 @@ from pathlib import Path
 LEFT_OUT = [
     *("ssl", "_ssl", "_hashlib"),  # OpenSSL. hashlib has its own code for the usual hashes.
     *("bz2", "_bz2", "lzma", "_lzma", "_zstd", "_decimal", "_uuid", "sqlite3", "readline"),
-    *("curses", "tkinter", "unittest", "doctest", "pdb", "pydoc", "xml", "pyexpat"),
+    *("curses", "tkinter", "unittest", "doctest", "pdb", "pydoc"),
+    *("xml.dom", "xml.etree", "xml.parsers", "pyexpat"),  # segno needs xml.sax, but no parser.
     *(
         "rich",
         "pygments",

@@ -12,6 +12,7 @@ from PyInstaller.archive.readers import CArchiveReader
 
 from lanparty import __version__
 from tests.support.lan import Lan
+from tests.support.page import check_page
 from tests.support.programs import HOMES, Program
 from tests.support.waiting import until
 from tests.support.windows import Screen
@@ -58,6 +59,7 @@ def check_play(folder, lan, screen, stack):
     server = start(1, "serve", "--game", "pong", "--set", "points=1", "--room", "Zoë's")
     server.port()
     until(lambda: "Zoë's" in printed("list"), "the room")
+    check_page(lan.host(4), "10.77.0.1")
     window = start(2, "join", "10.77.0.1", "--name", "Ada")
     until(lambda: "Ada" in server.stderr, "the window to join")
     bot = start(3, "bot", "--json", "--matches", "1")
@@ -79,4 +81,4 @@ with ExitStack() as stack:
     folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
     shutil.copy(built, folder / "lanparty")
     check_play(folder, stack.enter_context(Lan()), stack.enter_context(closing(Screen())), stack)
-print(f"{built} ({built.stat().st_size / 1e6:.1f} MB) plays a match, with sound.")
+print(f"{built} ({built.stat().st_size / 1e6:.1f} MB) serves the page and plays, with sound.")

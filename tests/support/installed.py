@@ -7,6 +7,7 @@ import tempfile
 from pathlib import Path
 
 from tests.support.lan import Lan
+from tests.support.page import check_page
 from tests.support.programs import Program
 from tests.support.waiting import until
 from tests.support.windows import Screen
@@ -24,9 +25,10 @@ with tempfile.TemporaryDirectory() as folder, Lan() as lan:
 
     try:
         assert until(hosted, "the room")[0]["name"] == "Ada's room"
+        check_page(lan.host(2), "10.77.0.1")
     finally:
         window.process.terminate()
         status = window.wait()
         screen.close()
     assert (status, window.stderr) == (0, "")
-print(f"{command} opens its window and hosts.")
+print(f"{command} opens its window, hosts, and serves the page.")

@@ -53,7 +53,8 @@ class Faces:
             draw_picture(canvas, picture, part, white)
         if piece.sweep > 0:
             sweep = min(piece.sweep, math.tau)
-            canvas.arc(x, y, size / 2 + 7, 2, faded(white, 0.55), (sweep - math.pi) / 2, sweep)
+            radius, thickness = size / 2 + min(7, size / 4), min(2, size / 10)
+            canvas.arc(x, y, radius, thickness, faded(white, 0.55), (sweep - math.pi) / 2, sweep)
 
 
 def draw_id(canvas: Canvas, field: Field, shape: Shape, member_id: int, face: bool) -> None:

@@ -21,7 +21,10 @@ from bench import (
     handover,
     latency,
     memory,
+    page,
+    page_pong,
     party_games,
+    phones,
     play,
     plot,
     quadpong,
@@ -44,6 +47,9 @@ MEASURES = {
     "crowd": serving.measure_crowd,
     "window": window.measure_window,
     "rooms": window.measure_rooms,
+    "page": page.measure,
+    "page_pong": page_pong.measure,
+    "phones": phones.measure,
     "handover": handover.measure,
     "memory": memory.measure,
 }
@@ -80,6 +86,7 @@ def main() -> None:
     if os.geteuid():
         sys.exit("The benchmark needs root, for its network namespaces and tap devices.")
     needs = ["ip", "unshare", "nsenter", *["Xvfb"] * bool({"window", "rooms"} & set(names))]
+    needs += ["chromium"] * bool({"page", "page_pong"} & set(names))
     if missing := [tool for tool in needs if not shutil.which(tool)]:
         sys.exit(f"Not installed: {', '.join(missing)}. See docs/performance.md.")
     signal.signal(signal.SIGTERM, signal.default_int_handler)

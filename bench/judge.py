@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter, deque
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from bench.report import Row, share
@@ -24,6 +24,12 @@ class Drawn(NamedTuple):
     tick: float
     ball: Shape | None
     others: tuple[Shape, ...]  # the other players' paddles
+
+    @classmethod
+    def of(cls, at: float, tick: float, shapes: Sequence[Shape], own: Collection[int]) -> "Drawn":
+        ball = next((shape for shape in shapes if shape.role == "ball"), None)
+        others = tuple(s for s in shapes if s.role == "paddle" and s.paint not in own)
+        return cls(at, tick, ball, others)
 
 
 class Truth:
@@ -95,12 +101,15 @@ class Judge:
         self._waiting: deque[Drawn] = deque()
 
     def see(self, feed: StateFeed, now: float, frame: Frame, own_seats: Collection[int]) -> None:
-        shapes = frame.scene.shapes
-        ball = next((shape for shape in shapes if shape.role == "ball"), None)
-        others = tuple(s for s in shapes if s.role == "paddle" and s.paint not in own_seats)
-        waiting = self._waiting
-        waiting.append(Drawn(now, frame.tick - frame.lag, ball, others))
+        self._waiting.append(Drawn.of(now, frame.tick - frame.lag, frame.scene.shapes, own_seats))
         self.truth.follow(feed)
+        self._judge_settled(self._waiting)
+
+    def see_all(self, recording: Iterable[Drawn]) -> None:
+        """One screen's frames, after `truth` has followed their match."""
+        self._judge_settled(deque(recording))
+
+    def _judge_settled(self, waiting: deque[Drawn]) -> None:
         while len(waiting) > 1:
             before, after = waiting[0], waiting[1]
             due = before.tick + (after.at - before.at) * TICKS_PER_S
@@ -124,13 +133,17 @@ class Judge:
         counts["frames"] += 1
         if not (before.ball and after.ball and before.ball.key == after.ball.key == key):
             counts["jumped"] += 1  # the screen showed a point that wasn't one
+            counts["still or jumped"] += 1
             return
         drawn, true = complex(after.ball.x, after.ball.y), self.truth.ball(after.tick)
         step = drawn - complex(before.ball.x, before.ball.y)
         true_step = self.truth.ball(due) - self.truth.ball(before.tick)
-        counts["still"] += abs(step) < STILL_UNITS * 60 * (after.at - before.at) <= abs(true_step)
+        still = abs(step) < STILL_UNITS * 60 * (after.at - before.at) <= abs(true_step)
         counts["slow"] += abs(step) < abs(true_step) / 2
-        counts["jumped"] += max(abs(step - true_step), abs(drawn - true)) > after.ball.width / 2
+        jumped = max(abs(step - true_step), abs(drawn - true)) > after.ball.width / 2
+        counts["still"] += still
+        counts["jumped"] += jumped
+        counts["still or jumped"] += still or jumped
         counts["through"] += any(
             passes_through(before.ball, after.ball, paddle, self._field)
             # Or it is drawn past a paddle that in truth had sent it back.

@@ -1,0 +1,64 @@
+// Runs in the page, and notes each frame that it draws. See chromium.py.
+
+globalThis.attachProbe = async () => {
+  const { match, session } = await import("/main.js");
+  const { Painter } = await import("/painter.js");
+  const probe = { frames: [], touches: [], saves: [], match, session, hand: null };
+  const [draw, { aim }, channel] = [match.draw.bind(match), Painter.prototype, new MessageChannel()];
+  let aimed = null;
+
+  Painter.prototype.aim = function (point, seat) {
+    aimed = point;
+    aim.call(this, point, seat);
+  };
+  // A message is delivered once the browser has laid out and painted what the script drew.
+  channel.port1.onmessage = ({ data: index }) => {
+    probe.frames[index].painted = performance.now() / 1000;
+  };
+  match.draw = (at) => {
+    const began = performance.now() / 1000;
+    draw(at);
+    const [drawn, { frame }, seat] = [performance.now() / 1000, match, session.me?.seat];
+    if (!frame || frame.wait || session.room?.phase !== "playing") return;
+    const own = aimed ?? frame.shapes.find((shape) => shape.owner === seat);
+    const noted = { at, began, drawn, tick: frame.tick, lag: frame.lag, x: own?.x, y: own?.y };
+    if (probe.hand) {
+      noted.shapes = frame.shapes.filter(({ role }) => role === "ball" || role === "paddle");
+      probe.hand(frame);
+    }
+    channel.port2.postMessage(probe.frames.push(noted) - 1);
+  };
+  addEventListener("pointermove", ({ timeStamp, clientY }) => {
+    if (!probe.hand)
+      probe.touches.push({ at: timeStamp / 1000, heard: performance.now() / 1000, y: clientY });
+  });
+
+  function pointAt(y) {
+    const { field } = match.painter;
+    const spot = field.at({ x: field.arena.width / 2, y });
+    const [clientX, clientY] = [field.left + spot.x, field.top + spot.y];
+    const event = new PointerEvent("pointermove", { pointerType: "mouse", clientX, clientY });
+    document.getElementById("pad").dispatchEvent(event);
+  }
+
+  // LastMoment of hands.py, which must answer within the frame and so can't stay in Python.
+  probe.playPong = ({ turnX, middle, lastMoment, letsPass, longestRally }) => {
+    let [gap, ballY, decided, rally] = [Infinity, middle, false, 0];
+    probe.hand = (frame) => {
+      const [ball, { seat }] = [frame.shapes.find(({ role }) => role === "ball"), session.me];
+      if (!ball) return;
+      const [before, heading] = [gap, ball.y < ballY ? -1 : 1];
+      [gap, ballY] = [(turnX[seat] - ball.x) * (seat ? 1 : -1), ball.y];
+      if (gap > 3 * lastMoment) decided = false;
+      if (decided) return;
+      if (gap > lastMoment || gap > before)
+        return pointAt((ball.y < middle ? 380 : 70) + 16 * Math.random() - 8);
+      decided = true;
+      rally = gap < 0 || rally >= longestRally || Math.random() < letsPass ? 0 : rally + 1;
+      if (!rally) return;
+      pointAt(ball.y + heading * 45 * Math.random());
+      probe.saves.push(Math.floor(frame.tick - frame.lag));
+    };
+  };
+  globalThis.probe = probe;
+};

@@ -55,6 +55,7 @@ async def pair(party: Party, stop: asyncio.Event, host: str, websocket: bool) ->
         watching = asyncio.create_task(watch())
         for page in pages:
             await page.evaluate("hand => probe.playPong(hand)", HAND)
+        for page in pages:
             await start(page, 2)
         await until(pages[0], "probe.frames.length")
         while not stop.is_set():
@@ -69,7 +70,7 @@ async def pair(party: Party, stop: asyncio.Event, host: str, websocket: bool) ->
         for page, (frame_count, save_count) in zip(pages, ends, strict=True):
             seat = await noted(page, "session.me.seat")
             frames = await noted(page, f"frames.slice(0, {frame_count})")
-            judge.see_all(_as_drawn(frame, seat) for frame in frames)
+            judge.see_all(_as_drawn(frame, seat) for frame in frames if "shapes" in frame)
             counts.update(drawn=len(frames), ms=round(1000 * (frames[-1]["at"] - frames[0]["at"])))
             for tick in await noted(page, f"saves.slice(0, {save_count})"):
                 if (saved := judge.truth.saved(seat, tick)) is not None:
@@ -110,7 +111,7 @@ def measure(run: Run) -> Iterator[Row]:
         too_few = saves < (SAVES if websocket else 1)
         yield Row(
             f"The page: saves seen but scored as misses, {way}, party Wi-Fi",
-            share(missed, saves) + f"; fewer than {SAVES} fit in {most_s} s" * (saves < SAVES),
+            share(missed, saves) + f"; fewer than {SAVES} fit in the time" * (saves < SAVES),
             f"at most 1 of {SAVES}" if websocket else "at most 2%",
             None if met and too_few else met,
         )

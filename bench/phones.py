@@ -23,7 +23,7 @@ from lanparty.games.interface import TICKS_PER_S
 from lanparty.party.party import Party
 from lanparty.protocol.values import DEFAULT_PORT
 
-KEYS = ("football", "ring")
+KEYS = ("potato", "ring")  # whose forecasts are the largest
 SEATS = 16
 
 

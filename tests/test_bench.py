@@ -8,6 +8,7 @@ from pytest import approx, mark
 
 from bench.judge import Judge, passes_through
 from bench.latency import delays_ms
+from bench.page import next_frames, turns_ms
 from bench.report import BEGIN, END, Row, percentile, write_table
 from lanparty.games.scene import Shape
 from tests.support.screens import WIRE, LastMomentScreen, World
@@ -71,6 +72,32 @@ def test_sampling_evenly_in_time_gives_a_stall_its_whole_weight():
     each, evenly = delays_ms(sent, [(at + 0.002, y) for at, y in sent], 0, 1)
     assert percentile(each, 99) == approx(2)
     assert percentile(evenly, 99) == approx(491, abs=2)
+
+
+def noted(ys):
+    """Frames 10 ms apart."""
+    times = [n / 100 for n in range(len(ys))]
+    return [dict(at=at, began=at, drawn=at, x=0, y=y) for at, y in zip(times, ys, strict=True)]
+
+
+def touches(*times):
+    return [dict(at=at, heard=at, y=(-1) ** n) for n, at in enumerate(times)]
+
+
+@mark.parametrize(
+    ("ys", "prompt"), [([0, 9, 9, 9], True), ([0, 0, 9, 9], False), ([0, 5, 9, 9], False)]
+)
+def test_a_paddle_that_is_late_or_on_its_way_misses_the_next_frame(ys, prompt):
+    assert next_frames(noted(ys), touches(0.005, 1)) == [prompt]
+
+
+def test_a_turn_of_the_stick_is_answered_once_the_piece_slows_down():
+    frames = noted([0, 2, 4, 6, 8, 10, 11, 11, 10])
+    assert turns_ms(frames, touches(0, 0.015, 1)) == approx([45])
+
+
+def test_a_turn_of_the_stick_that_is_never_answered_waits_until_the_next():
+    assert turns_ms(noted(range(9)), touches(0, 0.015, 1)) == approx([985])
 
 
 @mark.skipif(sys.platform != "linux", reason="the benchmark runs on Linux only")

@@ -1,11 +1,13 @@
 """What of a running match goes to whom, and how often. Those who get the same share one stream."""
 
+import math
 from collections.abc import Collection, Iterable
 from enum import Enum, auto
 
+import msgspec
 from msgspec.structs import replace
 
-from lanparty.games.interface import State
+from lanparty.games.interface import TICKS_PER_S, State
 from lanparty.games.looks import effect_of
 from lanparty.netcode.forecast import Forecaster
 from lanparty.netcode.playhead import FEW_SEATS
@@ -18,7 +20,10 @@ POINT_EVERY_TICKS = 4
 IDLE_EVERY_TICKS = 2
 CROWD_EVERY_TICKS = 3
 """Wi-Fi runs out of packets before bytes."""
-FORECAST_EVERY_TICKS = {"few": 2, "crowd": 5}
+FORECAST_EVERY_TICKS = {"few": 2, "crowd": 3}
+SLOWEST_FORECAST_TICKS = 10
+FORECAST_BYTES_PER_S = 42_000
+"""A crowd's forecasts come as often as fits in that. Safari can't be sent compressed frames."""
 SAMPLE_EVERY_TICKS = {"rail": 4, "point": 2, "stick": 6}
 WATCHERS_FORECAST_EVERY = 3
 
@@ -116,8 +121,8 @@ class ForecastStream:
         self._forecaster = Forecaster(
             match.game, match.timeline, self._arena, SAMPLE_EVERY_TICKS[about.control]
         )
-        few = match.seats <= FEW_SEATS and about.steered
-        self._every_ticks = FORECAST_EVERY_TICKS["few" if few else "crowd"]
+        self._few = match.seats <= FEW_SEATS and about.steered
+        self._every_ticks = FORECAST_EVERY_TICKS["few" if self._few else "crowd"]
         self._made = 0
         self._newest: Forecast | None = None
 
@@ -129,6 +134,12 @@ class ForecastStream:
             return False, False
         self._newest = self._forecaster.forecast(match.tick, match.lags(), seats, match.pointers())
         self._made += 1
+        if not self._few:
+            size = len(msgspec.json.encode(self._newest))
+            fitting = math.ceil(size * TICKS_PER_S / FORECAST_BYTES_PER_S)
+            self._every_ticks = min(
+                max(fitting, FORECAST_EVERY_TICKS["crowd"]), SLOWEST_FORECAST_TICKS
+            )
         return True, final or not seats or self._made % WATCHERS_FORECAST_EVERY == 0
 
     @property

@@ -96,7 +96,7 @@ def _play(run: Run, websocket: bool, matches: int, most_s: int) -> Counter[str]:
 
 
 def measure(run: Run) -> Iterator[Row]:
-    ways = [(True, "WebSocket", 2, 125, 0.01), (False, "plain HTTP", 1, 30, 0.05)]
+    ways = [(True, "WebSocket", 2, 110, 0.01), (False, "plain HTTP", 1, 30, 0.05)]
     for websocket, way, matches, most_s, most_uneven in ways[1:] if run.quick else ways:
         counts = _play(run, websocket, matches, run.size(most_s, 2))
         uneven, frames = counts["still or jumped"], counts["frames"]

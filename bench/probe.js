@@ -4,7 +4,11 @@ globalThis.attachProbe = async () => {
   const { match, session } = await import("/main.js");
   const { Painter } = await import("/painter.js");
   const probe = { frames: [], touches: [], saves: [], match, session, hand: null };
-  const [draw, { aim }, channel] = [match.draw.bind(match), Painter.prototype, new MessageChannel()];
+  const [draw, { aim }, channel] = [
+    match.draw.bind(match),
+    Painter.prototype,
+    new MessageChannel(),
+  ];
   let aimed = null;
 
   Painter.prototype.aim = function (point, seat) {

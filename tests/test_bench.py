@@ -77,11 +77,14 @@ def test_sampling_evenly_in_time_gives_a_stall_its_whole_weight():
 def noted(ys):
     """Frames 10 ms apart."""
     times = [n / 100 for n in range(len(ys))]
-    return [dict(at=at, began=at, drawn=at, x=0, y=y) for at, y in zip(times, ys, strict=True)]
+    return [
+        {"at": at, "began": at, "drawn": at, "x": 0, "y": y}
+        for at, y in zip(times, ys, strict=True)
+    ]
 
 
 def touches(*times):
-    return [dict(at=at, heard=at, y=(-1) ** n) for n, at in enumerate(times)]
+    return [{"at": at, "heard": at, "y": (-1) ** n} for n, at in enumerate(times)]
 
 
 @mark.parametrize(

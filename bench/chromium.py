@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from playwright.async_api import Browser, Page
 
 PROBE = Path(__file__).with_name("probe.js")
+JOIN_TRIES = 3  # the link may lose the packets that open a connection
 NO_WEBSOCKET = "window.WebSocket = class { close() {} };"
 Noted = dict[str, Any]
 """A frame or a touch, as probe.js notes it. Times are in seconds on the page's clock."""
@@ -64,8 +65,12 @@ async def join(page: "Page", host: str, websocket: bool = True) -> None:
     await page.add_init_script(PROBE.read_text() + ("" if websocket else NO_WEBSOCKET))
     await page.goto(address_of(host))
     await page.evaluate("attachProbe()")
-    await page.tap("#join")
-    await until(page, "probe.session.me")
+    for _ in range(JOIN_TRIES):
+        await page.tap("#join")
+        await until(page, "probe.session.me || probe.session.problem")
+        if not (problem := await page.evaluate("probe.session.problem")):
+            return
+    raise BenchError(problem)
 
 
 async def start(page: "Page", seats: int) -> None:

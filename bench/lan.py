@@ -217,6 +217,8 @@ class Lan:
         _ip(
             machine.prefix,
             f"link set {far_end} name lan0",
+            # An IPv6 address would come a second later, and Chromium would drop its connections.
+            "link set lan0 addrgenmode none",
             f"addr add {machine.address}/24 dev lan0",
             "link set lan0 up",
             "link set lo up",

@@ -1,7 +1,9 @@
 """Browsers in a room: they sleep, lose their storage, and may own it."""
 
+from lanparty.protocol import framing
 from lanparty.protocol.causes import Cause
 from lanparty.protocol.messages import AskInfo, Crown, Info, Kick, Left, Lock, Play, Ready
+from lanparty.protocol.snapshots import Forecast
 from lanparty.room import news
 from lanparty.room.audience import Link
 from lanparty.web.codec import BrowserCodec
@@ -181,3 +183,15 @@ def test_only_the_owner_passes_the_room_and_only_to_a_person_who_is_here():
     for member_id in (evening.ids["P"], evening.ids["R"], 99):
         assert "Only a person" in evening.send("A", Crown(member_id))
     assert owner(evening) == "A"
+
+
+def test_a_full_tables_forecasts_fit_a_phones_share_of_the_wifi():
+    evening = party("potato", "", "P", bots=15)
+    evening.send("P", Play())
+    evening.reach("playing")
+    evening.wait(2)
+    evening.inbox["P"].clear()
+    evening.wait(3)
+    forecasts = evening.heard("P", Forecast)
+    assert len(forecasts) >= 3 * 10
+    assert sum(len(framing.encode(forecast)) for forecast in forecasts) < 3 * 45_000

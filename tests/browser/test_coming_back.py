@@ -5,6 +5,17 @@ from tests.support.waiting import until
 WHO = "[room.room, me.id, me.name, me.seat]"
 PEOPLE = "room.members.filter((member) => !member.bot).length"
 NO_STORAGE = "Object.defineProperty(window, 'localStorage', { get() { throw new Error('no'); } })"
+# Its sockets stay pending, and it notes how long the page is willing to wait for each.
+PENDING_SOCKETS = """{
+  window.waits = [];
+  const later = setTimeout;
+  window.WebSocket = class {
+    constructor() {
+      window.setTimeout = (call, ms) => (waits.push(ms), (window.setTimeout = later)(call, ms));
+    }
+    close() {}
+  };
+}"""
 
 
 def test_a_reload_a_sleep_and_a_new_address_keep_the_player(lan, serve, phones, lost_requests):
@@ -25,6 +36,14 @@ def test_a_reload_a_sleep_and_a_new_address_keep_the_player(lan, serve, phones, 
     lan.ip(2, "route replace default dev lan0")
     bob.until("me.address === '10.77.0.22'")
     assert (bob[WHO], bob[PEOPLE]) == (who, 2)
+
+
+def test_a_reload_does_not_wait_long_for_a_socket_that_has_failed_before(serve, phones):
+    phone = phones(serve("sumo").url, PENDING_SOCKETS).join("Ada")
+    first_wait_ms = phone["waits[0]"]
+    phone.page.reload()
+    phone.until_inside()
+    assert phone["waits[0]"] < first_wait_ms / 2
 
 
 def test_two_tabs_are_one_player(serve, phones):

@@ -1,6 +1,9 @@
 // Who this browser is. Its tabs share that, and a move to another host's page takes it along.
 
-/** @typedef {{token: string, name: string, room: string, muted: boolean}} Identity */
+/**
+ * @typedef {{token: string, name: string, room: string, muted: boolean,
+ *   socketFailed: boolean}} Identity
+ */
 
 const KEY = "lanparty";
 
@@ -19,7 +22,14 @@ function stored() {
 }
 
 /** `room` is the one that it has joined and not left. @type {Identity} */
-export const identity = { token: randomHex(), name: "", room: "", muted: false, ...stored() };
+export const identity = {
+  token: randomHex(),
+  name: "",
+  room: "",
+  muted: false,
+  socketFailed: false,
+  ...stored(),
+};
 
 /** @param {Partial<Identity>} changes */
 export function remember(changes) {
@@ -42,15 +52,16 @@ export function readFragment() {
     name = "",
     room = "",
     muted,
+    socketFailed,
   } = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
   history.replaceState(null, "", "/");
-  remember(token ? { token, name, room, muted: muted === "true" } : {});
+  const flags = { muted: muted === "true", socketFailed: socketFailed === "true" };
+  remember(token ? { token, name, room, ...flags } : {});
   return code;
 }
 
 /** @param {string} origin */
 export function moveTo(origin) {
-  location.replace(
-    `${origin}/#${new URLSearchParams({ ...identity, muted: `${identity.muted}` })}`,
-  );
+  const fields = Object.entries(identity).map(([key, value]) => [key, `${value}`]);
+  location.replace(`${origin}/#${new URLSearchParams(fields)}`);
 }

@@ -1,6 +1,6 @@
 // One connection to the host that served the page: a WebSocket, or else plain HTTP.
 
-import { randomHex } from "./identity.js";
+import { identity, randomHex, remember } from "./identity.js";
 
 /**
  * @typedef {{send: (line: string) => void, close: () => void}} Link
@@ -11,12 +11,13 @@ import { randomHex } from "./identity.js";
 const SOCKET_WITHIN_MS = 1500;
 const SECOND_CHANCE_MS = 400;
 const LINES_A_POST = 100;
-let socketFailed = false;
 
 /** @param {Listener} listener @returns {Promise<Link>} */
 export async function connect(listener) {
+  const { socketFailed } = identity;
   const socket = await openSocket(listener, socketFailed ? SECOND_CHANCE_MS : SOCKET_WITHIN_MS);
-  socketFailed = !socket;
+  // Kept, so that a reload or a change of host doesn't sit out the long wait again.
+  if (socketFailed !== !socket) remember({ socketFailed: !socket });
   return socket ?? openStream(listener);
 }
 

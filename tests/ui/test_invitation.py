@@ -97,6 +97,17 @@ def test_a_phone_is_marked_can_be_made_the_owner_and_sleeps(open_window, phones)
     assert not window.shows("lost the connection")
 
 
+def test_the_only_laptop_asks_before_it_leaves_a_room_that_a_phone_owns(open_window, phones):
+    window = open_window("host", "--game", "sumo")
+    window.reach("lobby")
+    phones("Bo")
+    window.click("crown 2")
+    window.click("Make them the owner")
+    window.see("Bo owner, phone")
+    window.click("leave")
+    window.see("If you leave, the room ends")
+
+
 def test_the_owner_passes_the_role_by_a_line_of_chat(open_window, phones):
     window = open_window("host", "--game", "sumo")
     window.reach("lobby")

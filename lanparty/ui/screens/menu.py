@@ -18,6 +18,11 @@ def others_present(shell: Shell) -> bool:
     return room is not None and any(not m.bot and m.id not in ours for m in room.members)
 
 
+def leaving_strands_others(shell: Shell) -> bool:
+    """As when the others play on phones, which never host."""
+    return shell.view.hosting and others_present(shell) and not can_hand_over(shell.view)
+
+
 def may_pause(shell: Shell) -> bool:
     room = shell.view.room
     if room is None or not shell.native or room.phase not in ("countdown", "playing"):
@@ -66,6 +71,8 @@ class RoomMenu:
         choices.append(Choice("Leave the room", partial(leaving.leave, shell), "danger"))
         if shell.view.hosting and can_hand_over(shell.view) and not room.paused:
             text = f"{text} If you leave, another laptop takes over the room.".strip()
+        elif leaving_strands_others(shell) and not room.paused:
+            text = f"{text} If you leave, the room ends: no other laptop can host it.".strip()
         if shell.owns_room and others_present(shell):
             choices.append(
                 Choice("Close room for everyone", partial(leaving.close_room, shell), "danger")

@@ -47,7 +47,8 @@ class RoomScreen:
         self._shell.open(menu.RoomMenu(self._shell))
 
     def _leave_lobby(self) -> None:
-        if self._shell.owns_room and menu.others_present(self._shell):
+        shell = self._shell
+        if (shell.owns_room and menu.others_present(shell)) or menu.leaving_strands_others(shell):
             self.open_menu()
         else:
             leaving.leave(self._shell)

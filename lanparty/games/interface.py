@@ -108,6 +108,7 @@ class About(Struct, frozen=True, omit_defaults=True):
     press_verb: Label | None = None
     seat_names: Annotated[tuple[Label, ...], Meta(max_length=MAX_SEATS)] = ()
     teams: Annotated[int, Meta(ge=0, le=MAX_SEATS)] = 0
+    turns: bool = False
 
     @property
     def starts_when_full(self) -> bool:
@@ -210,6 +211,7 @@ class Game(Generic[S]):
             press_verb=self.press_verb,
             seat_names=self.seat_names,
             teams=self.teams,
+            turns=self.view is not None,
         )
 
     @property

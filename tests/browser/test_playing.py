@@ -99,3 +99,14 @@ def test_a_match_ends_in_a_result_and_a_rematch(serve, phones):
     phone.sees("Ada", "#lobby li.own")
     phone.tap("Rematch")
     phone.until(f"room.match && room.match !== {first}")
+
+
+def test_ring_is_turned_to_its_player_unless_they_look_at_the_big_screen(serve, phones):
+    phone = phones(serve("ring", "--bots", "4").url).join("Ada")
+    phone.page.get_by_role("button", name="This screen").tap()
+    phone.page.tap("#start button")
+    phone.until_playing()
+    assert phone["match.painter.field.turn"] == 0
+    phone.page.tap("#menu")
+    phone.page.get_by_role("button", name="The big screen").tap()
+    phone.until("match.painter.field.turn === session.feed.arena.views[me.seat]")

@@ -18,14 +18,16 @@ export function goalOf(game, options) {
 }
 
 /** @param {About} game */
-export function controlsOf({ control, press_verb: verb }) {
+export function controlsOf({ control, held, press_verb: verb }) {
   if (!hasTouch()) {
     const move = { rail: "Move", point: "Aim", stick: "Run" }[control];
     return `${move} with the mouse, W/A/S/D or the arrows.${verb ? ` A click or Space ${verb}.` : ""}`;
   }
   if (control === "point") return "Tap the field itself.";
   if (control === "rail") return `Drag anywhere to move.${verb ? ` A tap ${verb}.` : ""}`;
-  return verb ? `Drag on the left to run. A tap on the right ${verb}.` : "Drag anywhere to run.";
+  return verb
+    ? `Drag on the left to run. A tap${held ? " or a hold" : ""} on the right ${verb}.`
+    : "Drag anywhere to run.";
 }
 
 /** @param {Room} room */

@@ -2,10 +2,11 @@
 
 /**
  * @typedef {{token: string, name: string, room: string, muted: boolean,
- *   socketFailed: boolean}} Identity
+ *   unturned: boolean, socketFailed: boolean}} Identity
  */
 
 const KEY = "lanparty";
+const FLAGS = ["muted", "unturned", "socketFailed"];
 
 export function randomHex() {
   const bytes = crypto.getRandomValues(new Uint8Array(16));
@@ -27,6 +28,7 @@ export const identity = {
   name: "",
   room: "",
   muted: false,
+  unturned: false,
   socketFailed: false,
   ...stored(),
 };
@@ -46,16 +48,10 @@ export const hasLeft = () => stored().room === "";
 
 /** Takes what the address carries, and strips it from there. Returns the lock's code. */
 export function readFragment() {
-  const {
-    code = "",
-    token,
-    name = "",
-    room = "",
-    muted,
-    socketFailed,
-  } = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+  const fields = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+  const { code = "", token, name = "", room = "" } = fields;
   history.replaceState(null, "", "/");
-  const flags = { muted: muted === "true", socketFailed: socketFailed === "true" };
+  const flags = Object.fromEntries(FLAGS.map((flag) => [flag, fields[flag] === "true"]));
   remember(token ? { token, name, room, ...flags } : {});
   return code;
 }

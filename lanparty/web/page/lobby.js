@@ -2,6 +2,7 @@
 
 import { badge, button, el } from "./dom.js";
 import { controlsOf, goalOf, nextUp, ordinal, valueName } from "./hints.js";
+import { identity, remember } from "./identity.js";
 import { colourOf } from "./looks.js";
 import { labelOf } from "./talk.js";
 
@@ -64,7 +65,19 @@ function card(view, change) {
     el("p", goalOf(game, room.options)),
     el("p.dim", controlsOf(game)),
     ...game.options.map((option) => stepper(view, option)),
+    game.turns && viewButton(view),
   );
+}
+
+/** A drag goes the way that the screen shows, so it must be the screen that one looks at.
+ * @param {View} view */
+function viewButton({ session }) {
+  const toggle = () => {
+    remember({ unturned: !identity.unturned });
+    session.onChange();
+  };
+  const screen = identity.unturned ? "The big screen" : "This screen";
+  return el("div.row", el("span.grow", "I look at"), button("plain", toggle, screen));
 }
 
 /** @param {View} view @param {GameOption} option */

@@ -6,6 +6,7 @@ import { byId, el, show } from "./dom.js";
 import { Effects } from "./effects.js";
 import { Field } from "./field.js";
 import { controlsOf, goalOf, hasTouch, nextUp } from "./hints.js";
+import { identity } from "./identity.js";
 import { effectOf, roleOf } from "./looks.js";
 import { Painter } from "./painter.js";
 import { ScenePlayer } from "./scenes.js";
@@ -84,7 +85,9 @@ export class MatchScreen {
         .replace(/(?<verb>sh|ch)es$/, "$<verb>")
         .replace(/s$/, "");
     }
-    const painter = this.painter ?? this.#layOut(feed.arena);
+    const turn = identity.unturned ? 0 : (feed.arena.views[seat ?? -1] ?? 0);
+    const painter =
+      this.painter?.field.turn === turn ? this.painter : this.#layOut(feed.arena, turn);
     const point = room.phase === "over" ? null : this.#input(game, painter.field);
     const frame = this.player.frame(now, seat, point);
     this.frame = frame;
@@ -94,13 +97,9 @@ export class MatchScreen {
     this.#showControls();
   }
 
-  /** @param {Arena} arena */
-  #layOut(arena) {
-    const field = new Field(
-      arena,
-      arena.views[this.#seat ?? -1] ?? 0,
-      byId("area").getBoundingClientRect(),
-    );
+  /** @param {Arena} arena @param {number} turn */
+  #layOut(arena, turn) {
+    const field = new Field(arena, turn, byId("area").getBoundingClientRect());
     const backdrop = new Painter(canvasById("backdrop"), field);
     for (const shape of arena.backdrop) backdrop.shape(shape);
     byId("field").hidden = false;

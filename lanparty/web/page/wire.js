@@ -22,7 +22,7 @@
  * @typedef {{key: string, title: string, goal: string, seats: number, min_seats: number,
  *   options: GameOption[], control: "rail" | "point" | "stick", key_speed: number,
  *   top_speed?: number, steered?: boolean, held?: boolean, press_verb?: string,
- *   seat_names?: string[]}} About
+ *   seat_names?: string[], turns?: boolean}} About
  * @typedef {{id: number, name: string, status: string, seat: number | null, ready?: boolean,
  *   bot?: string, away?: boolean, auto?: boolean, browser?: boolean, transient?: boolean,
  *   guest_of?: number, deadline?: number}} Member

@@ -22,6 +22,11 @@ class Input(Struct, frozen=True):
 Inputs = Mapping[int, Input]
 
 
+def by_seat(old: Inputs, new: Inputs) -> dict[int, Input]:
+    """In the order of the seats, so that no game can depend on the order of their arrival."""
+    return dict(sorted({**old, **new}.items()))
+
+
 class Track(Struct, frozen=True, array_like=True):
     """A rail's line, or with a radius its arc around x and y. A place on it is 0 at its middle."""
 
@@ -89,7 +94,7 @@ class Stick:
         """What the next tick starts from, after one that had both of those."""
         if not new:
             return held
-        return {**held, **(new if self.held else {s: Input(i.x, i.y) for s, i in new.items()})}
+        return by_seat(held, new if self.held else {s: Input(i.x, i.y) for s, i in new.items()})
 
 
 Control = Rail | Point | Stick

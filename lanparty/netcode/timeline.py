@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Iterator
 from typing import Any
 
-from lanparty.games.controls import Input, Inputs, Stick
+from lanparty.games.controls import Input, Inputs, Stick, by_seat
 from lanparty.games.interface import Game, State
 from lanparty.protocol.snapshots import Settled
 
@@ -37,7 +37,7 @@ class Timeline:
 
     def put(self, tick: int, seat: int, point: Input) -> None:
         if tick > self.base and self.input_at(tick, seat) != point:
-            self._inputs.setdefault(tick, {})[seat] = point
+            self._inputs[tick] = by_seat(self._inputs.get(tick, _NO_INPUTS), {seat: point})
             del self._states[tick - self.base :], self._held[tick - self.base :]
 
     def input_at(self, tick: int, seat: int) -> Input | None:
@@ -58,7 +58,7 @@ class Timeline:
             if stick:
                 before = held[-1]
                 held.append(stick.carry(before, inputs))
-                inputs = {**before, **inputs} if inputs else before
+                inputs = by_seat(before, inputs) if inputs else before
             states.append(self._step(states[-1], inputs))
         return states[max(0, tick - self.base)]
 

@@ -143,7 +143,8 @@ def test_odd_records_disturb_neither_a_list_nor_a_host(lan, serve, browser, neig
     for row in listing.rows:
         assert row["name"].isprintable() and len(row["name"]) <= 24
         assert row["address"].startswith("10.77.0.")
-    assert (listing.program.stderr, early.stderr.count("\n"), early.process.poll()) == ("", 1, None)
+    # It logs that it hosts, and where phones join.
+    assert (listing.program.stderr, early.stderr.count("\n"), early.process.poll()) == ("", 2, None)
 
 
 def test_addresses_that_are_not_private_are_neither_probed_nor_let_in(
@@ -203,8 +204,9 @@ def test_avahi_runs_beside_us_resolves_our_room_and_lends_its_name(
     for name, text in files.items():
         (tmp_path / name).write_text(text)
     output, private = tmp_path / "avahi.out", ["unshare", "-mpf", "--kill-child"]
+    own_bus = ["env", "-u", "DBUS_SYSTEM_BUS_ADDRESS"]
     with output.open("wb") as out:
-        command = [*lan.host(1), *private, "sh", "-ec", AVAHI]
+        command = [*lan.host(1), *private, *own_bus, "sh", "-ec", AVAHI]
         avahi = subprocess.Popen(command, cwd=tmp_path, stdout=out, stderr=out)
     try:
         until(lambda: "startup complete" in output.read_text(), "Avahi")

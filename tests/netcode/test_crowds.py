@@ -14,7 +14,7 @@ each_game = mark.parametrize("game", CROWD_GAMES)
 
 @cache
 def counts(game):
-    world = World(game, seconds=20, bots=4, **({"second_ball": 1} if game == "football" else {}))
+    world = World(game, seconds=120, bots=4, **({"second_ball": 1} if game == "football" else {}))
     witness = Screen(world, WIRE, watch=True)
     screens = {
         "states": [BotScreen(world, PARTY) for _ in range(2)],
@@ -23,6 +23,8 @@ def counts(game):
     world.run(1)
     screens["states"][0].start_match()
     world.run(23)
+    while world.now < 120 and not all(some[0].counts["shown"] for some in screens.values()):
+        world.run(1)  # a goal can take its time
     return {kind: sum((s.counts for s in some), Counter()) for kind, some in screens.items()}
 
 

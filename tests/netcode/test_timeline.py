@@ -30,6 +30,15 @@ def test_late_inputs_lead_to_the_same_state_as_punctual_ones(game, inputs):
     assert late.state_at(150) == punctual.state_at(150)
 
 
+@mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_two_presses_at_one_tick_count_alike_whichever_arrives_first(game):
+    timelines = start(game), start(game)
+    for timeline, seats in zip(timelines, ((0, 1), (1, 0)), strict=True):
+        for seat in seats:
+            timeline.put(1, seat, Input(1, 0, press=True))
+    assert timelines[0].state_at(30) == timelines[1].state_at(30)
+
+
 def test_an_input_shows_at_its_own_tick_and_not_before():
     timeline = start()
     timeline.put(10, 0, Input(0, 100))

@@ -22,7 +22,7 @@ CROWD_EVERY_TICKS = 3
 """Wi-Fi runs out of packets before bytes."""
 FORECAST_EVERY_TICKS = {"few": 2, "crowd": 3}
 SLOWEST_FORECAST_TICKS = 10
-FORECAST_BYTES_PER_S = 42_000
+FORECAST_BYTES_PER_S = 38_000
 """A crowd's forecasts come as often as fits in that. Safari can't be sent compressed frames."""
 SAMPLE_EVERY_TICKS = {"rail": 4, "point": 2, "stick": 6}
 WATCHERS_FORECAST_EVERY = 3

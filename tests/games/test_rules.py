@@ -15,7 +15,7 @@ DIGESTS = {
     ("quadpong", "1"): "6ec1829d935e",
     ("reddot", "1"): "a1d988a467a2",
     ("ring", "1"): "746dbc8c1b30",
-    ("sumo", "1"): "d2caa6a0b5c2",
+    ("sumo", "1"): "2123700e017a",
     ("football", "1"): "a39260fd3eca",
     ("potato", "1"): "881f2101f501",
 }

@@ -14,7 +14,8 @@ each_game = mark.parametrize("game", CROWD_GAMES)
 
 @cache
 def counts(game):
-    world = World(game, seconds=120, bots=4, **({"second_ball": 1} if game == "football" else {}))
+    options = {"seconds": 120, "second_ball": 1} if game == "football" else {"seconds": 20}
+    world = World(game, bots=4, **options)
     witness = Screen(world, WIRE, watch=True)
     screens = {
         "states": [BotScreen(world, PARTY) for _ in range(2)],

@@ -145,9 +145,7 @@ class Room:
             link.has_pinged = link.member is not None
             self._audience.send(link, Time(message.sent, round(now, 6)))
         elif isinstance(message, AskInfo):
-            absent = link.abilities.is_browser and membership.absent_browser(
-                self.state, link.remote_address
-            )
+            absent = self._place_to_offer(link)
             info = self.info(now, message.challenge)
             self._audience.send(link, replace(info, absent=absent.name) if absent else info)
         elif member := self.state.member(link.member):
@@ -229,9 +227,7 @@ class Room:
             key = key if earlier and not earlier.away else namesake
         member = state.member_with(self.state, key)
         refusal = self._door.refusal(self.state, join, key, link.address, link.is_local, now)
-        absent = link.abilities.is_browser and membership.absent_browser(
-            self.state, link.remote_address
-        )
+        absent = self._place_to_offer(link)
         if refusal is None and member is None and join.reclaim and absent:
             self.state = state.edit_player(self.state, absent.key, alias=key)
             member, key = absent, absent.key
@@ -252,9 +248,8 @@ class Room:
         if self.state.alone and joined.laptop != self.state.host:
             self.state = membership.go_on(self.state, now)
         if member and join.offer and self.match and self.match.consider(join.offer, tick_at(now)):
-            self.state = state.advance_phase(
-                self.state, phases.Go()
-            )  # a countdown might start anew
+            # Or a countdown might start anew.
+            self.state = state.advance_phase(self.state, phases.Go())
         self._audience.drop(
             joined.id, Disconnect("You joined again from elsewhere.", Cause.REPLACED)
         )
@@ -265,6 +260,11 @@ class Room:
             self._audience.send(link, Catalogue(tuple(game.about for game in GAMES.values())))
         self._review_at = now
         self.pump(now)
+
+    def _place_to_offer(self, link: Link) -> Member | None:
+        if not link.abilities.is_browser:
+            return None
+        return membership.absent_browser(self.state, link.remote_address)
 
     def _make_room(self) -> bool:
         while state.is_full(self.state) and (ghost := membership.ghost_to_evict(self.state)):

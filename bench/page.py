@@ -159,8 +159,8 @@ def measure(run: Run) -> Iterator[Row]:
     yield from _own_input(run)
 
     frames, touches, _ = _play(run, "football", 16, run.size(15, 3), 0.41, SLOWDOWN)
-    script, whole = (
-        [1000 * (frame[end] - frame["began"]) for frame in frames[:-1]]
+    script, whole = (  # a busy browser has yet to report the last few as painted
+        [1000 * (frame[end] - frame["began"]) for frame in frames if "painted" in frame]
         for end in ("drawn", "painted")
     )
     rate = (len(frames) - 1) / (frames[-1]["at"] - frames[0]["at"])

@@ -26,6 +26,7 @@ from lanparty.protocol.messages import (
     Note,
     Offer,
     Ping,
+    Reaction,
     RoomState,
     Time,
     Welcome,
@@ -42,6 +43,7 @@ HEARTBEAT_S = 0.2
 FIRST_HEARTBEATS = 8
 FIRST_HEARTBEAT_S = 0.05
 GOODBYE_S = 0.3
+KEPT_REACTIONS = 24
 
 
 class Peer:
@@ -59,6 +61,8 @@ class Peer:
         self.connected = False
         self.connections = 0
         """How often it has been let in."""
+        self.reactions: tuple[tuple[float, Reaction], ...] = ()
+        """The latest, each with the time at which it came."""
         self._network, self._on_event, self._on_room = network, on_event, on_room
         self._welcome: Welcome | None = None
         self._catalogue = self.games  # the next ROOM's
@@ -97,6 +101,7 @@ class Peer:
             join,
             name=me.name if me else join.name,
             id=self.id or 0,
+            character=me.character if me else None,
             room=room.room or None,
             offer=settled and Offer(room.match, msgspec.Raw(msgspec.json.encode(settled))),
             watch=me.seat is None and me.id not in room.queue if me else join.watch,
@@ -153,9 +158,12 @@ class Peer:
                 events += self._take_snapshot(message, room)
             case Forecast() if not room.is_playable:
                 events += self._take_forecast(message, room)
-            case Wins():
+            case Reaction():
+                self.reactions = (*self.reactions, (self._network.now(), message))[-KEPT_REACTIONS:]
+                self._on_room()
+            case Wins() if room.cup is None:  # a round is told with the ROOM that has its points
                 events += self.scoreboard.finish(
-                    message.match or room.match, message.scores, message.winners
+                    room, message.match or room.match, message.scores, message.winners
                 )
             case Chat() | Note() | Left() if said := news.said(message, room, my_id):
                 events.append(said)

@@ -50,7 +50,7 @@ class Bot:
         waited_s = now - self._room_since
         if room.paused == "alone" and waited_s > GO_ON_ALONE_S:
             self._party.send(Hold(False))
-        if me.seat is None or room.phase not in ("lobby", "over"):
+        if me.seat is None or room.cup or room.phase not in ("lobby", "over"):
             return
         if not me.ready:
             self._party.send(Ready(True))

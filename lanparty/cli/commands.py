@@ -14,10 +14,11 @@ import typer
 from lanparty import __version__
 from lanparty.cli.output import Log, say, tell
 from lanparty.games import GAMES, plugins
-from lanparty.games.interface import SKILLS, Skill
+from lanparty.games.interface import MAX_SEATS, SKILLS, Option, Skill
 from lanparty.net.address import Address, AddressError, parse_address
 from lanparty.net.machine import Network, NetworkError
 from lanparty.party.names import friendly_name, room_name
+from lanparty.protocol import cup
 from lanparty.protocol.text import clean_name, printable
 from lanparty.protocol.values import DEFAULT_PORT
 
@@ -26,7 +27,18 @@ app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions
 BROKEN_PLUGINS = plugins.load()
 GameName = StrEnum("GameName", list(GAMES))  # type: ignore[misc]
 SkillName = StrEnum("SkillName", SKILLS)  # type: ignore[misc]
-Game = Annotated[GameName, typer.Option(case_sensitive=False, help="The game to host.")]
+Game = Annotated[GameName | None, typer.Option(case_sensitive=False, help="The game to host.")]
+Cup = Annotated[
+    bool, typer.Option("--cup", help="Host a cup of several games, in place of --game.")
+]
+Settings = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--set",
+        metavar="OPTION=VALUE",
+        help="Set an option. `lanparty games` lists the games'; a cup has rounds and seconds.",
+    ),
+]
 Name = Annotated[str | None, typer.Option(metavar="N", help="Your name, up to 24 characters.")]
 Port = Annotated[
     int | None,
@@ -107,7 +119,11 @@ class Common:
 
 
 def _open_window(
-    common: Common, game: str | None = None, address: Address | None = None, code: str | None = None
+    common: Common,
+    game: str | None = None,
+    options: dict[str, int] | None = None,
+    address: Address | None = None,
+    code: str | None = None,
 ) -> None:
     network = common.network()
     from lanparty.ui.launch import DisplayError, open_window
@@ -116,7 +132,9 @@ def _open_window(
     try:
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, signal.default_int_handler)  # a window has a room to leave
-        open_window(network, Launch(common.name, common.listen_port, game, address, code))
+        open_window(
+            network, Launch(common.name, common.listen_port, game, address, code, options or {})
+        )
     except DisplayError as error:
         raise RunError(str(error)) from None
     except KeyboardInterrupt:
@@ -146,14 +164,18 @@ def window(
 @app.command()
 def host(
     context: typer.Context,
-    game: Game,
+    game: Game = None,
+    is_cup: Cup = False,
+    settings: Settings = None,
     name: Name = None,
     port: Port = None,
     interface: Interface = None,
     any_address: AnyAddress = False,
 ) -> None:
     """Open the window, hosting a room."""
-    _open_window(Common.of(context, name, port, interface, any_address), game=game.value)
+    key = _game_or_cup(game, is_cup)
+    common = Common.of(context, name, port, interface, any_address)
+    _open_window(common, key, _parse_options(key, settings or []))
 
 
 @app.command()
@@ -171,14 +193,29 @@ def join(
     _open_window(common, address=parse_address(address), code=code)
 
 
+def _game_or_cup(game: GameName | None, is_cup: bool) -> str:
+    if is_cup == (game is not None):
+        raise UsageError(f"Give either --cup, or --game with one of {', '.join(GAMES)}.")
+    return game.value if game else cup.CUP
+
+
+def _describe(game: str) -> tuple[str, int, tuple[Option, ...]]:
+    """Its title, seats and options."""
+    if game == cup.CUP:
+        return "A cup", MAX_SEATS, cup.OPTIONS
+    return GAMES[game].title, GAMES[game].seats, GAMES[game].options
+
+
 def _parse_options(game: str, settings: list[str]) -> dict[str, int]:
-    rules, options = GAMES[game], {}
+    title, _seats, listed = _describe(game)
+    known, options = {option.key: option for option in listed}, {}
     for setting in settings:
         key, _, value = (part.strip() for part in setting.lower().partition("="))
-        option = rules.option(key)
+        option = known.get(key)
         if option is None:
-            known = " and ".join(rules.default_options()) or "none"
-            raise UsageError(f"{rules.title} has no option “{key}”; it has {known}.")
+            raise UsageError(
+                f"{title} has no option “{key}”; it has {' and '.join(known) or 'none'}."
+            )
         names = [name.lower() for name in option.names]
         value = str(names.index(value)) if value in names else value
         if not (re.fullmatch(r"-?[0-9]{1,8}", value) and option.allows(int(value))):
@@ -193,18 +230,12 @@ def _parse_options(game: str, settings: list[str]) -> dict[str, int]:
 @app.command()
 def serve(
     context: typer.Context,
-    game: Game,
+    game: Game = None,
+    is_cup: Cup = False,
     port: Port = None,
     room: Annotated[str | None, typer.Option(metavar="NAME", help="The room's name.")] = None,
     bots: Annotated[int, typer.Option(metavar="N", min=0, help="Seat this many bots.")] = 0,
-    settings: Annotated[
-        list[str] | None,
-        typer.Option(
-            "--set",
-            metavar="OPTION=VALUE",
-            help="Set an option of the game. `lanparty games` lists them.",
-        ),
-    ] = None,
+    settings: Settings = None,
     interface: Interface = None,
     any_address: AnyAddress = False,
 ) -> None:
@@ -213,11 +244,12 @@ def serve(
     from lanparty.party.stay import Profile
     from lanparty.room.lifecycle import NewRoom
 
-    common, rules = Common.of(context, None, port, interface, any_address), GAMES[game.value]
-    if bots > rules.seats:
-        raise UsageError(f"{rules.title} has {rules.seats} seats, too few for {bots} bots.")
+    common, key = Common.of(context, None, port, interface, any_address), _game_or_cup(game, is_cup)
+    title, seats, _ = _describe(key)
+    if bots > seats:
+        raise UsageError(f"{title} has {seats} seats, too few for {bots} bots.")
     name = clean_name(room or "") or room_name(friendly_name())
-    new = NewRoom(name, rules.key, _parse_options(rules.key, settings or []), bots, dedicated=True)
+    new = NewRoom(name, key, _parse_options(key, settings or []), bots, dedicated=True)
     player = Profile("Server", common.listen_port, auto=True, watch=True)
     with closing(Log()) as log:
         headless.run(common.network(), lambda party: headless.serve(party, player, new, log.add))

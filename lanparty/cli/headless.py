@@ -22,7 +22,7 @@ from lanparty.party.stay import Profile
 from lanparty.protocol.causes import Cause
 from lanparty.protocol.framing import version_mismatch
 from lanparty.protocol.values import VERSION
-from lanparty.room.events import Event, Finished, Joined, Parted, Said, Scored
+from lanparty.room.events import Crowned, Event, Finished, Joined, Parted, Said, Scored
 from lanparty.room.lifecycle import NewRoom
 from lanparty.web.invitation import page_url
 
@@ -99,6 +99,7 @@ def _as_json(row: Row) -> dict[str, object]:
     return {
         "name": row.name,
         "game": info and info.game,
+        "cup": bool(info and info.cup),
         "address": row.address,
         "port": row.endpoint.port,
         "url": page_url(row.address, row.endpoint.port),
@@ -117,6 +118,7 @@ def _as_text(row: Row) -> str:
     if row.trouble:
         return f"{start}  {version_mismatch(host=info.version, peer=VERSION)}"
     game = GAMES[info.game].title if info.game in GAMES else info.game
+    game = "Cup" if info.cup else game
     figures = f"{game:8}  {f'{info.players}/{info.seats}':5}  {info.phase:9}  {row.ping_ms:.0f} ms"
     return f"{start}  {figures}{'  locked' * info.locked}"
 
@@ -158,6 +160,8 @@ def _describe(event: Event) -> str:
         case Finished(scores, winners):
             who = ", ".join(f"#{winner}" for winner in winners) or "nobody"
             return f"Result: {' : '.join(map(str, scores))}, won by {who}."
+        case Crowned(winners, points):
+            return "Champion: " + ", ".join(f"#{i} with {points[i]} points" for i in winners) + "."
         case Parted(reason):
             return reason
         case Said(_, text, speaker):

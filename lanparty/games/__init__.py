@@ -15,6 +15,8 @@ _LIST: list[Game[Any]] = [
     potato.GAME,
 ]
 GAMES = {game.key: game for game in _LIST}
+FOR_ANY_CROWD = ring.GAME.key
+"""A game that seats as many as any can."""
 
 
 def own_rules() -> dict[str, str]:

@@ -184,6 +184,8 @@ class Game(Generic[S]):
     team: Callable[[S, int], int | None] | None = None
     hedge: Callable[[S, S], S] | None = None
     """(a guessed state, the settled one) to one that gives away no unsettled change of score."""
+    lasting: Callable[[int], Mapping[str, int]] = lambda seconds: {"seconds": seconds}
+    """The options for a cup's round of about that many seconds. Each is kept within its range."""
     bot_every_ticks: int = BOT_EVERY_TICKS
     rules: str = "1"
     """Two machines with the same must play exactly alike. A plug-in's is made from its source."""

@@ -43,7 +43,7 @@ def _checked(entry: metadata.EntryPoint) -> Game[Any]:
         raise TypeError(f"{entry.value} is not a Game")
     if not re.fullmatch(r"[a-z][a-z0-9_-]{0,23}", game.key):
         raise ValueError("a key is up to 24 small letters, digits and dashes")
-    if game.key in GAMES:
+    if game.key in (*GAMES, "cup"):
         raise ValueError(f"there is a game “{game.key}” already")
     if len(GAMES) >= MAX_GAMES:
         raise ValueError(f"the limit is {MAX_GAMES} games")

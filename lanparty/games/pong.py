@@ -207,6 +207,7 @@ GAME = Game(
     bot=bot,
     key_speed=620,
     control=Rail(track),
+    lasting=lambda seconds: {"points": seconds // 12},
     backdrop=lambda state: _NET,
     seat_names=("Left", "Right"),
     at_break=lambda state: not _in_flight(state),

@@ -178,6 +178,7 @@ GAME = Game(
     goal="Be first on a red dot for +1. A black diamond costs 1.",
     seats=MAX_SEATS,
     min_seats=1,
+    lasting=lambda seconds: {"seconds": seconds, "rounds": 1},
     field=FIELD,
     options=(
         Option("seconds", "Seconds a round", default=40, minimum=20, maximum=600, step=5),

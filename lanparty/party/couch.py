@@ -71,6 +71,7 @@ class Couch:
                     pass
                 else:
                     player, room = self._players[slot], self._leader.room
+                    leader = room and room.member(self._leader.id)
                     join = Join(
                         VERSION,
                         player.name,
@@ -78,6 +79,7 @@ class Couch:
                         room=room.room if room else None,
                         games=own_rules(),
                         sponsor=self._players[0].token,
+                        cards=bool(leader and leader.cards),
                     )
                     ending = await self.peers[slot].play(connection, join)
                     if what_follows(ending.cause) in (Next.STOP, Next.RETRY):

@@ -23,7 +23,7 @@ from lanparty.party.failover import RoomQuery
 from lanparty.party.room_list import RoomList, Row
 from lanparty.party.stay import Profile, Stay
 from lanparty.protocol.causes import Cause
-from lanparty.protocol.messages import Disconnect, Info, Ready, RoomState
+from lanparty.protocol.messages import Disconnect, Info, Reaction, Ready, RoomState
 from lanparty.protocol.values import Message
 from lanparty.room.events import Event, Parted, Said
 from lanparty.room.lifecycle import NewRoom
@@ -52,6 +52,8 @@ class View(Struct, frozen=True):
     """What we are joining, are in, or last left. None for a room that we opened."""
     ending: Disconnect | None = None
     """Why the last stay ended, or never began."""
+    closed_room: RoomState | None = None
+    """The room that we were in, as it was when its owner closed it."""
     waiting: str | None = None
     """Why the server takes its time to let us in."""
     way_back: WayBack | None = None
@@ -72,6 +74,8 @@ class View(Struct, frozen=True):
     talk: tuple[Said, ...] = ()
     said: int = 0
     """How many lines there have been, of which `talk` holds the last."""
+    reactions: tuple[tuple[float, Reaction], ...] = ()
+    """The latest, each with the time at which it came."""
     log: tuple[str, ...] = ()
 
 
@@ -96,6 +100,7 @@ class Party:
         self._play_again = asyncio.Event()
         self._target: Target | None = None
         self._ending: Disconnect | None = None
+        self._closed_room: RoomState | None = None
         self._way_back: WayBack | None = None
         self._saved: tuple[object, ...] = ()
         self._last_word_until = 0.0
@@ -244,6 +249,7 @@ class Party:
         if self._closing_port:
             self._closing_port.cancel()
         self._target, self._ending, self._talk, self._log = target, None, (), ()
+        self._closed_room = None
         self.stay = Stay(
             self.network, self._discovery, self.server, profile, self._note_event, self._publish
         )
@@ -289,6 +295,7 @@ class Party:
         )
         if ending and ending.cause in (Cause.CLOSED, Cause.LEFT) and ending.by:
             self._places.save(None)
+            self._closed_room = room
             if (
                 room
                 and room.host == stay.peer.id
@@ -354,6 +361,7 @@ class Party:
                 addresses=addresses,
                 target=self._target,
                 ending=self._ending,
+                closed_room=self._closed_room,
                 waiting=waiting,
                 way_back=self._way_back,
             )
@@ -378,5 +386,6 @@ class Party:
             clock_offset_s=peer.clock.reading.offset_s,
             talk=self._talk,
             said=self._said,
+            reactions=peer.reactions,
             log=self._log,
         )

@@ -47,6 +47,8 @@ class Profile:
     watch: bool = False
     named: bool = False
     """The command line gave the name, so it takes no other's saved place."""
+    cards: bool = False
+    """It shows each game's card, so a match waits for its players to read that."""
 
 
 class Stay:
@@ -261,6 +263,7 @@ class Stay:
             standby=Endpoint(self._network.addresses[:MAX_ADDRESSES], port) if port else None,
             games=own_rules(),
             auto=profile.auto,
+            cards=profile.cards,
         )
 
     # Standing by

@@ -9,13 +9,16 @@ from msgspec.structs import force_setattr
 from lanparty.games import GAMES
 from lanparty.games.interface import About, Count, Skill
 from lanparty.games.scene import Seat
+from lanparty.protocol.cup import ChoiceIndex, Cup, Entrant, Plan
 from lanparty.protocol.phases import Lobby, Phase, PhaseName
 from lanparty.protocol.record import MAX_BANS, MAX_PLAYERS, Authority, Record, TermId
 from lanparty.protocol.snapshots import Forecast, Scores, Snapshot
 from lanparty.protocol.text import CHAT_LIMIT, STATUS_LIMIT, clean_name, printable
 from lanparty.protocol.values import (
+    CHARACTERS,
     MAX_MEMBERS,
     MAX_SUCCESSORS,
+    Character,
     Endpoint,
     Id,
     Ids,
@@ -23,6 +26,7 @@ from lanparty.protocol.values import (
     Key,
     Message,
     Named,
+    Options,
     Part,
     Placing,
     Port,
@@ -36,7 +40,8 @@ PauseReason = Literal["away", "alone", "asked"]
 Sentence = Annotated[str, Meta(max_length=400)]
 Status = Annotated[str, Meta(max_length=STATUS_LIMIT)]
 ChatText = Annotated[str, Meta(max_length=CHAT_LIMIT)]
-Options = Annotated[dict[Word, int], Meta(max_length=64)]
+REACTIONS = 6
+ReactionKind = Annotated[int, Meta(ge=0, lt=REACTIONS)]
 
 
 # Peer to host
@@ -71,6 +76,8 @@ class Join(Message, frozen=True):
     auto: bool = False
     transient: bool = False
     reclaim: bool = False
+    cards: bool = False
+    character: Character | None = None
 
 
 class Keep(Message, frozen=True):
@@ -108,6 +115,16 @@ class Rename(Message, frozen=True):
 
     def __post_init__(self) -> None:
         force_setattr(self, "name", clean_name(self.name))
+
+
+class Dress(Message, frozen=True):
+    header = "LOOK"
+    character: Character
+
+
+class React(Message, frozen=True):
+    header = "WAVE"
+    kind: ReactionKind
 
 
 class Bye(Message, frozen=True):
@@ -149,6 +166,21 @@ class SetBot(Message, frozen=True):
 class SwitchGame(Message, frozen=True):
     header = "GAME"
     game: Word
+
+
+class Vote(Message, frozen=True):
+    header = "VOTE"
+    choice: ChoiceIndex
+
+
+class Omit(Message, frozen=True):
+    header = "OMIT"
+    game: Word
+    omitted: bool
+
+
+class Skip(Message, frozen=True):
+    header = "SKIP"
 
 
 class Kick(Message, frozen=True):
@@ -197,6 +229,7 @@ class Info(Message, frozen=True):
     machine: Key = ""
     proof: Word | None = None
     absent: Word | None = None
+    cup: bool = False
 
     def __post_init__(self) -> None:
         for text in ("name", "game", "phase"):
@@ -240,6 +273,9 @@ class Member(Named, frozen=True):
     expires: Seconds | None = None
     stand_in: bool = False
     browser: bool = False
+    cards: bool = False
+    """A person at a screen that shows each game's card."""
+    character: Character | None = None
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -260,6 +296,8 @@ class Standing(Named, frozen=True):
     wins: Count = 0
     played: Count = 0
     rank: Count = 1
+    points: Count = 0
+    character: Character | None = None
 
 
 class Term(Part, frozen=True):
@@ -295,6 +333,11 @@ class RoomState(Message, frozen=True):
     presets: Annotated[dict[Word, Options], Meta(max_length=64)] = field(default_factory=dict)
     stage: Phase = Lobby()
     record: Record = Record()
+    briefed: Annotated[dict[Word, Ids], Meta(max_length=64)] = field(default_factory=dict)
+    """By game, the members who have read its card or played it."""
+    plan: Plan = Plan()
+    cup: Cup | None = None
+    """None in a room that plays one game."""
     # These and `phase` follow from the fields above, and spare a client working them out.
     match: Count = 0
     paused: PauseReason | None = None
@@ -345,11 +388,21 @@ class RoomState(Message, frozen=True):
         present = {member.id: member for member in self.members if not member.away}
         return [present[member_id] for member_id in self.queue if member_id in present]
 
-    def labels(self, *gone: Placing | Standing) -> dict[int, str]:
+    def labels(self, *gone: Placing | Standing | Entrant) -> dict[int, str]:
         """Names by id, with the id added where a name repeats, also among those who may be gone."""
         names = {who.id: who.name for who in (*gone, *self.members)}
         uses = Counter(names.values())
         return {i: name if uses[name] == 1 else f"{name} #{i}" for i, name in names.items()}
+
+    def characters(self) -> dict[int, Character]:
+        """By id, for everyone whom the room names. An original server deals none."""
+        table = self.cup.table if self.cup else ()
+        named: list[Placing | Standing | Entrant | Member]
+        named = [*self.result, *self.standings, *table, *self.members]
+        return {
+            who.id: who.character or Character(who.id % CHARACTERS, who.id % CHARACTERS)
+            for who in named
+        }
 
 
 class Done(Message, frozen=True):
@@ -377,6 +430,12 @@ class Chat(Message, frozen=True):
     to: Ids | None = None
 
 
+class Reaction(Message, frozen=True):
+    header = "WAVE"
+    sender: Id = field(name="from")
+    kind: ReactionKind
+
+
 class Note(Message, frozen=True):
     header = "NOTE"
     text: Sentence
@@ -400,10 +459,11 @@ class Disconnect(Message, frozen=True):
 
 
 TO_HOST: tuple[type[Message], ...] = (
-    AskInfo, Join, Keep, Steer, Ping, Say, Mood, Rename, Bye,
-    Ready, Play, SetOption, Sit, Hold, SetBot, SwitchGame, Kick, Crown, Pardon, Lock, Close,
+    AskInfo, Join, Keep, Steer, Ping, Say, Mood, Rename, Dress, React, Bye,
+    Ready, Play, SetOption, Sit, Hold, SetBot, SwitchGame, Vote, Omit, Skip,
+    Kick, Crown, Pardon, Lock, Close,
 )  # fmt: skip
 FROM_HOST: tuple[type[Message], ...] = (
     Info, Standby, Welcome, Catalogue, RoomState, Done, Snapshot, Forecast,
-    Time, Wins, Chat, Note, Left, Disconnect,
+    Time, Wins, Chat, Reaction, Note, Left, Disconnect,
 )  # fmt: skip

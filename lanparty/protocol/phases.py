@@ -17,7 +17,7 @@ from msgspec.structs import replace
 
 from lanparty.games.interface import MAX_SEATS, Count
 from lanparty.games.scene import Seat
-from lanparty.protocol.values import Id, Part, Result, Seconds
+from lanparty.protocol.values import Id, Ids, Part, Result, Seconds
 
 PhaseName = Literal["lobby", "countdown", "playing", "over"]
 Lineup = Annotated[tuple[tuple[Seat, Id], ...], Meta(max_length=MAX_SEATS)]
@@ -34,13 +34,20 @@ class Attendance(Part, frozen=True):
         return self.earlier + (0 if self.since is None else max(0, age - self.since))
 
 
-class Lobby(Part, frozen=True, tag=True):
+class Pausable(Part, frozen=True, kw_only=True):
+    """A cup's clock runs between matches too."""
+
+    paused_by: Id | None = None
+    for_everyone: bool = False
+    """The pause is the owner's, and lasts until an owner ends it."""
+
+
+class Lobby(Pausable, frozen=True, tag=True):
     name: ClassVar[PhaseName] = "lobby"
 
 
-class Running(Part, frozen=True, kw_only=True):
+class Running(Pausable, frozen=True, kw_only=True):
     match: Count
-    paused_by: Id | None = None
     waits_until: Seconds | None = None
     """For a player who lost the connection."""
     inherited: bool = False
@@ -51,6 +58,8 @@ class Countdown(Running, frozen=True, kw_only=True, tag=True):
     name: ClassVar[PhaseName] = "countdown"
     seconds: Annotated[float, Meta(ge=0, le=60)]
     lineup: Lineup
+    readers: Ids = ()
+    """Those who are new to the game, and have yet to dismiss its card."""
 
 
 class Playing(Running, frozen=True, kw_only=True, tag=True):
@@ -58,7 +67,7 @@ class Playing(Running, frozen=True, kw_only=True, tag=True):
     attendance: Annotated[tuple[Attendance, ...], Meta(max_length=MAX_SEATS)] = ()
 
 
-class Over(Part, frozen=True, tag=True):
+class Over(Pausable, frozen=True, tag=True):
     name: ClassVar[PhaseName] = "over"
     match: Count
     result: Result
@@ -74,6 +83,12 @@ class Start:
     match: int
     seconds: float
     lineup: Lineup
+    readers: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class StillReading:
+    readers: tuple[int, ...]
 
 
 @dataclass(frozen=True)
@@ -84,6 +99,7 @@ class Go:
 @dataclass(frozen=True)
 class Pause:
     by: int | None
+    for_everyone: bool = False
 
 
 @dataclass(frozen=True)
@@ -119,21 +135,35 @@ class ChangeOfHost:
     """The new host's clock starts at 0."""
 
 
-Event = Start | Go | Pause | WaitForPlayer | RollCall | Finish | Rotate | Abandon | ChangeOfHost
+Event = (
+    Start
+    | StillReading
+    | Go
+    | Pause
+    | WaitForPlayer
+    | RollCall
+    | Finish
+    | Rotate
+    | Abandon
+    | ChangeOfHost
+)
 
 
 def next_phase(phase: Phase, event: Event) -> Phase:
     match phase, event:
         case _, Abandon():
             return Lobby()
-        case Lobby() | Over(), Start(match, seconds, lineup):
-            return Countdown(match=match, seconds=seconds, lineup=lineup)
-        case Countdown(paused_by=by), Start(match, seconds, lineup):
-            return Countdown(match=match, seconds=seconds, lineup=lineup, paused_by=by)
-        case Countdown(match=match, waits_until=until, paused_by=by, inherited=inherited), Go():
-            return Playing(match=match, waits_until=until, paused_by=by, inherited=inherited)
-        case Countdown() | Playing(), Pause(by):
-            return replace(phase, paused_by=by)
+        case _, Pause(by, for_everyone):
+            return replace(phase, paused_by=by, for_everyone=for_everyone)
+        case Lobby() | Over(), Start(match, seconds, lineup, readers):
+            return Countdown(match=match, seconds=seconds, lineup=lineup, readers=readers)
+        case Countdown(), Start(match, seconds, lineup, readers):
+            anew = Countdown(match=match, seconds=seconds, lineup=lineup, readers=readers)
+            return replace(anew, paused_by=phase.paused_by, for_everyone=phase.for_everyone)
+        case Countdown(), StillReading(readers):
+            return replace(phase, readers=readers)
+        case Countdown(), Go():
+            return Playing(**{name: getattr(phase, name) for name in Running.__struct_fields__})
         case Countdown() | Playing(), WaitForPlayer(until):
             return replace(phase, waits_until=until)
         case Playing(attendance=attendance), RollCall():

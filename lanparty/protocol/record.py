@@ -12,7 +12,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from lanparty.games.interface import Count
-from lanparty.protocol.values import Endpoint, Id, IPv4, Key, Named, Part
+from lanparty.protocol.values import Character, Endpoint, Id, IPv4, Key, Named, Part
 
 MAX_PLAYERS = 128
 MAX_TALLIES = 768
@@ -42,6 +42,7 @@ class Player(Named, frozen=True):
     revision: Count = 0
     alias: Key = ""
     """Of a browser that took this place back without its token."""
+    character: Character | None = None
 
     @property
     def authority(self) -> Authority:
@@ -70,6 +71,7 @@ class Tally(Struct, frozen=True, array_like=True, omit_defaults=True):
     """For matches in which no other person played."""
     doubt: Doubt = Doubt.NONE
     duplicate: bool = False
+    points: Count = 0
 
 
 class Ban(Part, frozen=True):

@@ -14,6 +14,8 @@ DEFAULT_PORT = 56531
 MAX_MEMBERS = 64
 MAX_SUCCESSORS = 8
 MAX_ADDRESSES = 8
+CHARACTERS = 16
+"""So many colours, and as many faces."""
 
 Id = Count
 Tick = Annotated[int, Meta(ge=0, lt=2**48)]
@@ -22,6 +24,7 @@ Word = Annotated[str, Meta(max_length=64)]
 IPv4 = Annotated[str, Meta(pattern=r"^[0-9.]{7,15}\Z")]
 Port = Annotated[int, Meta(ge=1, le=65535)]
 Ids = Annotated[tuple[Id, ...], Meta(max_length=MAX_MEMBERS)]
+Options = Annotated[dict[Word, int], Meta(max_length=64)]
 Key = Annotated[str, Meta(max_length=24)]
 """Names a player for the whole night: the hash of the token that their program keeps."""
 
@@ -50,12 +53,24 @@ class Endpoint(Part, frozen=True):
         return Endpoint(tuple(dict.fromkeys((address, *self.addresses)))[:MAX_ADDRESSES], self.port)
 
 
+class Character(Struct, frozen=True, array_like=True):
+    """How a player looks all night, as indexes into assets/looks.json."""
+
+    colour: Annotated[int, Meta(ge=0, lt=CHARACTERS)]
+    face: Annotated[int, Meta(ge=0, lt=CHARACTERS)]
+
+
 class Placing(Named, frozen=True):
     id: Id
     seat: Seat
     score: Score
     won: bool = False
     rank: Count = 1
+    points: Annotated[int, Meta(ge=0, lt=MAX_SEATS)] = 0
+    """One for each seat that it finished above."""
+    absent: bool = False
+    """For too much of the match, which so gives no points."""
+    character: Character | None = None
 
 
 Result = Annotated[tuple[Placing, ...], Meta(max_length=MAX_SEATS)]

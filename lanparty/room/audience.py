@@ -1,8 +1,9 @@
 """The joined connections, and what each is due: the newest ROOM, then the newest snapshot."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from lanparty.protocol import limits
 from lanparty.protocol.codec import Abilities, Codec
 from lanparty.protocol.messages import Disconnect, Done, RoomState
 from lanparty.protocol.values import Message
@@ -37,6 +38,7 @@ class Link:
     plays: bool | None = None
     """Which snapshots it gets. None for a laptop's further players, who share the first one's."""
     in_step: bool = False
+    reactions: limits.Allowance = field(default_factory=lambda: limits.Allowance(limits.REACTIONS))
 
     @property
     def remote_address(self) -> str | None:

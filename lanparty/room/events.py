@@ -18,6 +18,12 @@ class Scored(Struct, frozen=True, tag="score", tag_field="event"):
 class Finished(Struct, frozen=True, tag="result", tag_field="event"):
     scores: tuple[int, ...]
     winners: tuple[int, ...]
+    game: str
+
+
+class Crowned(Struct, frozen=True, tag="champion", tag_field="event"):
+    winners: tuple[int, ...]
+    points: dict[int, int]
 
 
 class Parted(Struct, frozen=True, tag="left", tag_field="event"):
@@ -34,4 +40,4 @@ class Said(Struct, frozen=True):
     seat: int | None = None
 
 
-Event = Joined | Scored | Finished | Parted | Said
+Event = Joined | Scored | Finished | Crowned | Parted | Said

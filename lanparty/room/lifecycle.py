@@ -7,9 +7,9 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from lanparty.games import GAMES
-from lanparty.games.interface import MAX_SEATS
+from lanparty.games import FOR_ANY_CROWD, GAMES
 from lanparty.protocol import phases
+from lanparty.protocol.cup import CUP, Cup, Plan
 from lanparty.protocol.messages import Join, RoomState, Term
 from lanparty.protocol.record import Player
 from lanparty.protocol.values import Endpoint
@@ -21,15 +21,13 @@ from lanparty.room.state import STAND_IN
 Loss = Literal["ended", "reset", "silent"]
 """How the old host was lost. Its program has surely ended, or has likely; or we may be cut off."""
 ID_GAP = 10
-FOR_ANY_CROWD = next(
-    k for k, game in GAMES.items() if game.seats == MAX_SEATS and game.about.steered
-)
 
 
 @dataclass(frozen=True)
 class NewRoom:
     name: str
     game: str
+    """Or CUP, and then the options are the cup's."""
     options: Mapping[str, int] = field(default_factory=dict)
     bots: int = 0
     dedicated: bool = False
@@ -41,15 +39,15 @@ def open_room(new: NewRoom, rng: Random, host: Join) -> RoomState:
     key = key_of(host.token) or ""
     room = RoomState(
         new.name,
-        new.game,
+        FOR_ANY_CROWD,
         "lobby",
-        GAMES[new.game].default_options() | dict(new.options),
+        options={},
         members=(),
         room=new_token(rng)[:16],
-        rules=GAMES[new.game].rules,
         host_secret=new_token(rng),
         term=Term(new_token(rng)[:8], key),
     )
+    room = _set_up(room, new)
     if new.dedicated:
         return state.note_player(
             room, Player(host.name, key, 0, 0, auto=True, standby=host.standby)
@@ -57,18 +55,18 @@ def open_room(new: NewRoom, rng: Random, host: Join) -> RoomState:
     return replace(membership.arrive(room, key, host, None), host=room.next_id)
 
 
+def _set_up(room: RoomState, new: NewRoom) -> RoomState:
+    if new.game == CUP:
+        plan = replace(Plan(), **new.options)
+        return replace(rounds.set_game(room, FOR_ANY_CROWD, {}), cup=Cup(), plan=plan, presets={})
+    return replace(rounds.set_game(room, new.game, new.options), cup=None, plan=Plan(), presets={})
+
+
 def reset(room: RoomState, new: NewRoom) -> RoomState:
     """A server's empty room is open to all, and as its command line says."""
     if room.code:
         room = state.with_record(room, room.record)
-    options = GAMES[new.game].default_options() | dict(new.options)
-    room = replace(
-        rounds.to_lobby(room),
-        game=new.game,
-        rules=GAMES[new.game].rules,
-        options=options,
-        presets={},
-    )
+    room = _set_up(rounds.to_lobby(room), new)
     if {m.seat: m.bot for m in room.members} != dict.fromkeys(range(new.bots), STAND_IN):
         room = replace(room, members=())
         for seat in range(new.bots):
@@ -78,7 +76,11 @@ def reset(room: RoomState, new: NewRoom) -> RoomState:
 
 def inherit(room: RoomState, key: str, loss: Loss, rng: Random, dedicated: bool) -> RoomState:
     """The room as the machine with that key begins to host it, with its clock at 0."""
-    if not room.is_playable:
+    if room.cup:
+        room = replace(room, cup=replace(room.cup, until=None))
+    if room.cup and not room.is_playable:
+        room = rounds.set_game(rounds.to_lobby(room), FOR_ANY_CROWD, {})
+    elif not room.is_playable:
         room = rounds.switch(room, room.game if room.game in GAMES else FOR_ANY_CROWD)
     heir, old_host = state.member_with(room, key), room.record.player(room.term.machine)
     line = [successor.id for successor in room.successors]

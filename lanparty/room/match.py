@@ -18,6 +18,7 @@ from lanparty.room.state import STAND_IN
 
 MAX_QUEUED_PRESSES = 30
 RESUME_S = 3.0
+READ_CARD_S = 10.0
 ASLEEP_AFTER_TICKS = TICKS_PER_S
 
 
@@ -44,7 +45,7 @@ class Match:
         self.cuts = 0
         """Goes up whenever peers need the timeline anew."""
         self._seats: dict[int, int] = {}  # of those who steer, by member id
-        self._takes_offers = False
+        self._takes_offers = self._waits_for_readers = False
         self.cut(state, tick)
 
     @classmethod
@@ -75,7 +76,9 @@ class Match:
         `helpless` has the ids of programs that lack the game's bot. Ours plays for them.
         """
         if isinstance(room.stage, Countdown) and (match is None or match.id != room.match):
-            match = cls._begin(room, room.stage.seconds, tick, None)
+            wait_s = READ_CARD_S if room.stage.readers else room.stage.seconds
+            match = cls._begin(room, wait_s, tick, None)
+            match._waits_for_readers = bool(room.stage.readers)
         if match and isinstance(room.stage, Running):
             match._follow(room, tick, helpless)
         return None if isinstance(room.stage, Lobby) else match
@@ -94,6 +97,11 @@ class Match:
             self.pause(tick)
         elif not room.paused and self.starts_at is None:
             self.resume(tick)
+        stage = room.stage
+        if self._waits_for_readers and isinstance(stage, Countdown) and not stage.readers:
+            self._waits_for_readers, wait = False, round(stage.seconds * TICKS_PER_S)
+            if self.starts_at is not None and tick + wait < self.starts_at:
+                self.cut(replace(self.settled, wait=wait), tick)
 
     def consider(self, offer: Offer, tick: int) -> bool:
         """Until play resumes, the newest state that any rejoiner was shown wins."""

@@ -8,7 +8,7 @@ from lanparty.protocol import limits
 from lanparty.protocol.messages import Join, Member, RoomState
 from lanparty.protocol.record import Player, Record, merge
 from lanparty.protocol.text import clean_name
-from lanparty.room import decisions, rounds, state
+from lanparty.room import characters, decisions, rounds, state
 from lanparty.room.admission import key_of
 
 PLACE_HELD_S = 60.0
@@ -54,12 +54,19 @@ def arrive(
         standby = standby.via(address)
     eligible, alias = is_laptop and not is_server, known.alias if known else ""
     player = Player(member.name, key, member.id, rank, eligible, member.auto, standby, alias=alias)
+    wish = (known and known.character) or join.character
+    character = member.character or characters.deal(room, member, wish)
+    room = state.edit(room, member.id, cards=join.cards)
     room = state.edit(
         room, member.id, away=False, deadline=None, expires=None, address=address, browser=browser
     )
     if member.transient:
         room = state.edit(room, member.id, ready=not join.watch)
-    room = state.note_player(room, player)
+    room = state.dress(
+        state.note_player(room, replace(player, character=character)), member, character
+    )
+    if room.cup and not room.cup.table:
+        room = replace(room, cup=replace(room.cup, until=None))  # more may be on their way
     if was_empty and decisions.code(room.record):
         # It stood open. For those who were only out of reach, it has been locked all along.
         is_back = join.room or (known and known.eligible)
@@ -131,12 +138,14 @@ def go_on(room: RoomState, now: float) -> RoomState:
 
 
 def absorb(room: RoomState, record: Record) -> RoomState:
-    """Merges in what a member brought along. Those who are here keep their ids and names."""
+    """Merges in what a member brought along. Those who are here keep their ids and looks."""
     ours, room = room.record, state.with_record(room, merge(room.record, record))
     for member in room.people():
         before, after = ours.player(member.key), room.record.player(member.key)
         if before and after and member.away:
-            room = state.note_player(room, replace(after, id=member.id, name=member.name))
+            room = state.note_player(
+                room, replace(after, id=member.id, name=member.name, character=member.character)
+            )
         elif before and after:
             # Only its rank is the other side's to tell, and it is a new one after a goodbye there.
             said_goodbye = before.eligible and not after.eligible

@@ -3,15 +3,19 @@
 from msgspec.structs import replace
 
 from lanparty.games import GAMES
+from lanparty.games.interface import Option
 from lanparty.protocol import phases
+from lanparty.protocol.cup import CUP, OPTIONS
 from lanparty.protocol.messages import (
     Close,
     Crown,
+    Dress,
     Hold,
     Kick,
     Lock,
     Member,
     Mood,
+    Omit,
     Pardon,
     Play,
     Ready,
@@ -20,14 +24,25 @@ from lanparty.protocol.messages import (
     SetBot,
     SetOption,
     Sit,
+    Skip,
     SwitchGame,
+    Vote,
 )
 from lanparty.protocol.phases import Countdown, Lobby, Over, Playing, Running
 from lanparty.protocol.values import Message
-from lanparty.room import admission, decisions, membership, rounds, state
+from lanparty.room import (
+    admission,
+    characters,
+    cup,
+    cup_games,
+    decisions,
+    membership,
+    rounds,
+    state,
+)
 from lanparty.room.rounds import Moment
 
-OWNER_ONLY = (SetBot, SwitchGame, Kick, Crown, Pardon, Lock, Close)
+OWNER_ONLY = (SetBot, SwitchGame, Omit, Skip, Kick, Crown, Pardon, Lock, Close)
 
 
 class Refused(Exception):
@@ -47,6 +62,9 @@ def apply(room: RoomState, member: Member, request: Message, moment: Moment) -> 
             return state.edit(room, member.id, status=text)
         case Rename(name) if name:
             return state.edit_player(state.edit(room, member.id, name=name), member.key, name=name)
+        case Dress(wish):
+            need(characters.deal(room, member, wish) == wish, "Someone has that colour or face.")
+            return state.dress(room, member, wish)
         case Ready(ready):
             return _answer(room, member, ready)
         case Play():
@@ -60,8 +78,15 @@ def apply(room: RoomState, member: Member, request: Message, moment: Moment) -> 
         case SetBot():
             return _set_bot(room, member, request)
         case SwitchGame(key):
-            need(key in GAMES, f"The games are {', '.join(GAMES)}.")
-            return room if key == room.game else rounds.switch(room, key)
+            return _switch(room, key)
+        case Vote(choice):
+            return cup.vote(room, member, choice)
+        case Omit():
+            return _omit(room, request)
+        case Skip() if room.cup:
+            return cup.skip(room, moment.now)
+        case Skip():
+            return rounds.decline(room) if isinstance(room.stage, Running) else room
         case Crown(heir_id):
             return _crown(room, member, room.member(heir_id))
         case Pardon():
@@ -75,6 +100,30 @@ def apply(room: RoomState, member: Member, request: Message, moment: Moment) -> 
     return room
 
 
+def _switch(room: RoomState, key: str) -> RoomState:
+    if key == CUP:
+        return room if room.cup and not room.cup.table else cup.to_lobby(room)
+    need(key in GAMES, f"The games are {', '.join(GAMES)}.")
+    return room if key == room.game and room.cup is None else rounds.switch(room, key)
+
+
+def _omit(room: RoomState, request: Omit) -> RoomState:
+    need(request.game in GAMES, f"The games are {', '.join(GAMES)}.")
+    room = cup.leave_out(room, request.game, request.omitted)
+    need(cup_games.allowed(room.plan), "A cup needs at least one game.")
+    return room
+
+
+def _owns(room: RoomState, member: Member) -> bool:
+    owner = state.owner(room)
+    return owner is not None and owner.id == member.id
+
+
+def _runs_the_match(room: RoomState, member: Member) -> bool:
+    in_the_cup = room.cup is not None and member.id in room.queue
+    return member.seat is not None or in_the_cup or _owns(room, member)
+
+
 def _crown(room: RoomState, owner: Member, heir: Member | None) -> RoomState:
     player = heir and room.record.player(heir.key)
     if not (heir and player and player.eligible and not (heir.auto or heir.away)):
@@ -85,6 +134,10 @@ def _crown(room: RoomState, owner: Member, heir: Member | None) -> RoomState:
 def _answer(room: RoomState, member: Member, ready: bool) -> RoomState:
     if member.seat is None or isinstance(room.stage, Playing):
         return room
+    if ready and isinstance(room.stage, Countdown):
+        return rounds.brief(room, [member.id])
+    if room.cup and room.cup.table:
+        return room
     room = state.edit(room, member.id, ready=ready)
     if ready or isinstance(room.stage, Lobby):
         return room
@@ -94,11 +147,17 @@ def _answer(room: RoomState, member: Member, ready: bool) -> RoomState:
 
 
 def _play(room: RoomState, member: Member, moment: Moment) -> RoomState:
-    need(member.seat is not None, "Only a seated player can start a match.")
+    need(_runs_the_match(room, member), "Only a seated player or the owner can start a match.")
+    if room.cup:
+        need(cup.contenders(room), "Nobody is here to play.")
+        return room if room.cup.is_on else cup.start(room, moment)
     game = GAMES[room.game]
-    if rounds.rotation_due(room) or (isinstance(room.stage, Over) and game.starts_when_full):
+    is_an_answer = isinstance(room.stage, Over) and game.starts_when_full
+    if member.seat is not None and (rounds.rotation_due(room) or is_an_answer):
         return _answer(room, member, True)
-    if room.paused == "asked" and room.waiting():
+    if rounds.rotation_due(room):
+        room = rounds.rotate(room)
+    if room.paused == "asked" and room.waiting() and not room.stage.for_everyone:
         room = rounds.seat_newcomers(rounds.to_lobby(room))  # a new match, with those who came
     if isinstance(room.stage, Running):
         return room
@@ -110,21 +169,32 @@ def _play(room: RoomState, member: Member, moment: Moment) -> RoomState:
 def _hold(room: RoomState, member: Member, paused: bool, now: float) -> RoomState:
     if room.alone and not paused and member.id == room.host:
         return state.advance_phase(membership.go_on(room, now), phases.WaitForPlayer(None))
-    allowed = isinstance(room.stage, Running) and rounds.may_pause(room, member.id)
+    is_owner, plays_alone = _owns(room, member), rounds.plays_alone(room, member.id)
+    if room.stage.for_everyone:
+        return rounds.resume(room) if is_owner and not paused else room
+    allowed = (isinstance(room.stage, Running) or cup.is_on(room)) and (plays_alone or is_owner)
     need(allowed or not paused, "Others are playing.")
-    return (
-        state.advance_phase(room, phases.Pause(member.id if paused else None)) if allowed else room
-    )
+    if paused:
+        return state.advance_phase(room, phases.Pause(member.id, for_everyone=not plays_alone))
+    return rounds.resume(room) if allowed else room
+
+
+def _checked_option(title: str, options: tuple[Option, ...], request: SetOption) -> Option:
+    option = next((option for option in options if option.key == request.name), None)
+    if option is None:
+        raise Refused(f"{title}'s options are {', '.join(option.key for option in options)}.")
+    need(option.allows(request.value), f"{option.label}: {option.minimum} to {option.maximum}.")
+    return option
 
 
 def _set_option(room: RoomState, member: Member, request: SetOption, moment: Moment) -> RoomState:
-    need(member.seat is not None, "Only a seated player can change the options.")
+    need(_runs_the_match(room, member), "Only a seated player or the owner can change the options.")
+    if room.cup:
+        need(not room.cup.is_on, "Options change between cups.")
+        option = _checked_option("A cup", OPTIONS, request)
+        return replace(room, plan=replace(room.plan, **{option.key: request.value}))
     need(not isinstance(room.stage, Playing), "Options change between matches.")
-    game = GAMES[room.game]
-    option = game.option(request.name)
-    if option is None:
-        raise Refused(f"{game.title}'s options are {', '.join(room.options)}.")
-    need(option.allows(request.value), f"{option.label}: {option.minimum} to {option.maximum}.")
+    option = _checked_option(GAMES[room.game].title, GAMES[room.game].options, request)
     if room.options[option.key] == request.value:
         return room
     room = replace(room, options=room.options | {option.key: request.value})
@@ -140,9 +210,8 @@ def _bot_in(room: RoomState, seat: int) -> Member | None:
 
 
 def _sit(room: RoomState, member: Member, request: Sit) -> RoomState:
-    playing = isinstance(room.stage, Playing)
     if request.watch:
-        needs_bot = playing and member.seat is not None
+        needs_bot = rounds.seats_are_fixed(room) and member.seat is not None
         need(
             not (needs_bot and state.is_full(room)),
             "The room has no place for a bot to take your seat.",
@@ -153,7 +222,8 @@ def _sit(room: RoomState, member: Member, request: Sit) -> RoomState:
         return state.queue_up(room, member.id) if is_watching else room
     if request.seat == member.seat:
         return room
-    need(not playing, "Seats change between matches.")
+    need(not isinstance(room.stage, Playing), "Seats change between matches.")
+    need(not cup.is_on(room), "The cup deals the seats.")
     bot = _bot_in(room, request.seat)
     room = state.sit(room, member.id, request.seat)
     if bot and bot.bot and member.seat is not None:
@@ -166,6 +236,7 @@ def _set_bot(room: RoomState, owner: Member, request: SetBot) -> RoomState:
     if bot and request.skill:
         return state.edit(room, bot.id, bot=request.skill)
     need(not isinstance(room.stage, Playing), "Bots come and go between matches.")
+    need(not cup.is_on(room), "Bots come and go between cups.")
     if request.skill is None:
         return state.remove(room, bot.id) if bot else room
     need(not state.is_full(room), "The room is full.")

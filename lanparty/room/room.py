@@ -8,7 +8,7 @@ from random import Random
 from msgspec.structs import replace
 
 from lanparty.games import GAMES
-from lanparty.games.interface import TICKS_PER_S, State
+from lanparty.games.interface import MAX_SEATS, TICKS_PER_S, State
 from lanparty.protocol import phases
 from lanparty.protocol.causes import Cause
 from lanparty.protocol.codec import Repeat
@@ -16,7 +16,6 @@ from lanparty.protocol.messages import (
     AskInfo,
     Bye,
     Catalogue,
-    Chat,
     Close,
     Disconnect,
     Info,
@@ -27,8 +26,10 @@ from lanparty.protocol.messages import (
     Member,
     Note,
     Ping,
+    React,
     RoomState,
     Say,
+    Skip,
     Steer,
     Time,
     Welcome,
@@ -40,10 +41,12 @@ from lanparty.protocol.text import printable
 from lanparty.protocol.values import MAX_MEMBERS, VERSION, Message
 from lanparty.room import (
     admission,
+    cup,
     decisions,
     election,
     lifecycle,
     membership,
+    news,
     requests,
     rounds,
     state,
@@ -55,6 +58,7 @@ from lanparty.room.match import Match, can_grow, tick_at
 from lanparty.room.requests import Refused, need
 from lanparty.room.rounds import Moment
 from lanparty.room.streams import Detail
+from lanparty.room.talk import Talk
 
 NIGHT_OVER_S = 3600.0
 SURELY_HERE_S = 0.35
@@ -80,6 +84,7 @@ class Room:
         self.match: Match | None = None
         self._rng, self._log, self._server_room = rng, log, server_room
         self._door, self._audience = Door(), Audience()
+        self._talk = Talk(self._audience)
         self._review_at = self._visited_at = 0.0
         try:
             self.match = Match.inherit(room, settled)
@@ -105,7 +110,8 @@ class Room:
         return outbox
 
     def info(self, now: float, challenge: str | None = None) -> Info:
-        room, seats = self.state, GAMES[self.state.game].seats
+        room = self.state
+        seats = MAX_SEATS if room.cup else GAMES[room.game].seats
         players = state.players(room)
         present = [member for member in players if not member.away]
         # Seats are held for those who are away only while someone is left to play them.
@@ -129,6 +135,7 @@ class Room:
             revision=room.revision,
             forked=room.term.forked,
             machine=room.term.machine,
+            cup=room.cup is not None,
         )
         if challenge is None:
             return info
@@ -168,7 +175,9 @@ class Room:
             case Bye():
                 self._dismiss(member.id, "left", YOU_LEFT)
             case Say():
-                self._say(member, message)
+                self._talk.say(member, message)
+            case React():
+                self._talk.react(self.state, member, message, now)
             case Repeat():
                 self._audience.broadcast(message)
             case Keep(record):
@@ -180,22 +189,13 @@ class Room:
             case Close():
                 self._log(f"{member.name} closed the room")
                 self.closed_by = election.closing_authority(self.state, member)
+                self._audience.send_room(self.state, now, at_once=True)  # the final table
                 self._audience.drop(member.id, replace(YOU_LEFT, by=self.closed_by))
                 self.close(replace(CLOSED, by=self.closed_by))
             case _:
+                if isinstance(message, Skip) and self._running:
+                    self._audience.broadcast(Note(f"{member.name} skipped this match."))
                 self.state = requests.apply(self.state, member, message, Moment(now, self._rng))
-
-    def _say(self, member: Member, say: Say) -> None:
-        if say.to is None:
-            self._audience.broadcast(Chat(member.id, say.text))
-            return
-        links = {i: link for i, link in self._audience.links.items() if link.abilities.chats}
-        reached = tuple(member_id for member_id in dict.fromkeys(say.to) if member_id in links)
-        if reached:
-            hearers = [links[member_id] for member_id in dict.fromkeys((member.id, *reached))]
-            self._audience.outbox.append((hearers, Chat(member.id, say.text, reached)))
-        missed = ", ".join(f"#{member_id}" for member_id in say.to[:16] if member_id not in links)
-        need(reached and not missed, f"Your whisper didn't reach {missed or 'anyone'}.")
 
     def _kick(self, owner: Member, member_id: int) -> None:
         room, member = self.state, self.state.member(member_id)
@@ -349,6 +349,8 @@ class Room:
         self._log(f"{title} failed in {where}: {cause[:300]}")
         self._audience.broadcast(Note(f"{title} hit an error, so this match is over."))
         self.state, self.match, self._review_at = rounds.decline(self.state), None, now
+        if self.state.cup:
+            self.state = cup.leave_out(self.state, self.state.game)
 
     def next_pump_at(self, now: float) -> float:
         if (match := self._running) and self._review_at > now:
@@ -360,10 +362,14 @@ class Room:
 
     def _advance(self, match: Match, now: float) -> None:
         match.advance(tick_at(now))
-        if (winners := match.game.result(match.settled)) is not None:
+        winners = match.game.result(match.settled)
+        if winners is None:
+            winners = cup.winners_on_time(self.state, match.settled)
+        if winners is not None:
             heard = self._audience.heard_since(now - SURELY_HERE_S)
             heard |= {i for i, link in self._audience.links.items() if not link.abilities.follows}
-            room = self.state = rounds.finish(self.state, match.settled, winners, heard, now)
+            room = rounds.finish(self.state, match.settled, winners, heard, now)
+            self.state = cup.count_round(room)
             won = [placing for placing in room.result if placing.won]
             self._audience.send_snapshots(match, running=False, final=True)
             self._audience.broadcast(Wins(tuple(p.id for p in won), match.settled.scores, match.id))
@@ -404,7 +410,10 @@ class Room:
         if match := self._running:
             match.rehearse()
             moment = Moment(now, self._rng, match.settled.age, match.game.at_break(match.settled))
-        self.state = rounds.review(self.state, moment)
+        silent = rounds.overdue(self.state, now)
+        self.state = (cup.review if self.state.cup else rounds.review)(self.state, moment)
+        if notice := news.unseated(silent, self.state):
+            self._audience.broadcast(Note(notice))
         programs = {member.id for member in self.state.members if member.auto}
         helpless = [i for i in self._lacking() if i in programs and self._audience.links[i].games]
         self.match = Match.for_room(self.state, self.match, tick_at(now), helpless)

@@ -1,6 +1,6 @@
 """The round of play: when a match starts and ends, and who sits where for it."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from random import Random
 
@@ -21,7 +21,7 @@ REMATCH_S = 1.0
 WAIT_FOR_PLAYER_S = 10.0
 RESULT_BEFORE_ROTATION_S = 3.0
 RESULT_BEFORE_LOBBY_S = 7.0
-ANSWER_S = 15.0
+ANSWER_S = 10.0
 LOBBY_IDLE_S = 60.0
 GIVE_WAY_S = 30.0
 """How long before their places expire the absent give up a match to people who wait."""
@@ -68,7 +68,24 @@ def start(room: RoomState, moment: Moment, seconds: float = COUNTDOWN_S) -> Room
     room = fill_with_bots(_dismiss_stand_ins(room))
     for member in state.players(room):
         room = state.edit(room, member.id, ready=True, deadline=None)
-    return advance_phase(room, phases.Start(moment.rng.randrange(1, 2**31), seconds, _lineup(room)))
+    match, readers = moment.rng.randrange(1, 2**31), _new_to_the_game(room)
+    seconds = COUNTDOWN_S if readers else seconds
+    return advance_phase(room, phases.Start(match, seconds, _lineup(room), readers))
+
+
+def _new_to_the_game(room: RoomState) -> tuple[int, ...]:
+    briefed = room.briefed.get(room.game, ())
+    return tuple(
+        m.id for m in state.players(room) if m.cards and not m.away and m.id not in briefed
+    )
+
+
+def brief(room: RoomState, member_ids: Collection[int]) -> RoomState:
+    """No match of this game waits for these again."""
+    known = {*room.briefed.get(room.game, ()), *member_ids}
+    ids = tuple(member.id for member in room.people() if member.cards and member.id in known)
+    briefed = {key: earlier for key, earlier in room.briefed.items() if key in GAMES}
+    return replace(room, briefed=briefed | {room.game: ids}) if ids else room
 
 
 def to_lobby(room: RoomState) -> RoomState:
@@ -82,27 +99,31 @@ def decline(room: RoomState) -> RoomState:
     return state.edit_people(to_lobby(room), ready=False)
 
 
+def set_game(room: RoomState, key: str, options: Mapping[str, int]) -> RoomState:
+    game = GAMES[key]
+    return replace(room, game=key, rules=game.rules, options=game.default_options() | dict(options))
+
+
 def switch(room: RoomState, key: str) -> RoomState:
-    room, game = decline(room), GAMES[key]
+    """A game gets back the options that it last had outside a cup."""
+    room = decline(room)
     players = sorted(state.players(room), key=lambda member: member.seat or 0)
-    preset = room.presets.get(key, {})
+    presets = room.presets if room.cup else room.presets | {room.game: room.options}
+    preset = presets.get(key, {})
     room = replace(
-        room,
-        game=key,
-        rules=game.rules,
-        options=preset if game.about.allows(preset) else game.default_options(),
-        presets=room.presets | {room.game: room.options},
+        set_game(room, key, preset if GAMES[key].about.allows(preset) else {}),
+        presets=presets,
+        cup=None,
         members=tuple(replace(member, seat=None) for member in room.people()),
         queue=(*(member.id for member in players), *room.queue),
     )
     return _seat_the_queue(room, state.free_seats(room))
 
 
-def _played(member: Member, stage: Playing, age: int) -> bool:
+def _played(member: Member, stage: phases.Phase, age: int) -> bool:
     """For half the match and at its end, or else for all but its very end."""
-    ticks = max(
-        (entry.ticks(age) for entry in stage.attendance if entry.id == member.id), default=-1
-    )
+    attendance = stage.attendance if isinstance(stage, Playing) else ()
+    ticks = max((entry.ticks(age) for entry in attendance if entry.id == member.id), default=-1)
     return ticks >= (0.9 if member.away else 0.5) * age
 
 
@@ -114,28 +135,32 @@ def finish(
     seated = {seat: member for seat, member in room.seated().items() if seat < len(scores)}
     if len(seated) > 1 and seated.keys() <= set(winners):
         winners = ()  # nobody has beaten anyone
+    merits = {seat: (seat in winners, scores[seat]) for seat in seated}
+    placings = {}
+    for seat, member in sorted(seated.items()):
+        absent = not (member.bot or _played(member, stage, settled.age))
+        placings[member] = Placing(
+            member.name,
+            member.id,
+            seat,
+            scores[seat],
+            won=seat in winners,
+            rank=1 + sum(other > merits[seat] for other in merits.values()),
+            points=0 if absent else sum(other < merits[seat] for other in merits.values()),
+            absent=absent,
+            character=member.character,
+        )
     if isinstance(stage, Playing) and len(seated) > 1:
         usual = Doubt.INHERITED if stage.inherited else Doubt.NONE
         played = {
-            member.key: (seat in winners, usual if member.id in heard else Doubt.UNSEEN)
-            for seat, member in seated.items()
-            if _played(member, stage, settled.age)
+            member.key: (placing, usual if member.id in heard else Doubt.UNSEEN)
+            for member, placing in placings.items()
+            if not (member.bot or placing.absent)
         }
         record = standings.count(room.record, room.term.id, stage.match, played)
         room = state.with_record(room, record)
-    merits = {seat: (seat in winners, scores[seat]) for seat in seated}
-    result = [
-        Placing(
-            m.name,
-            m.id,
-            seat,
-            scores[seat],
-            seat in winners,
-            1 + sum(other > merits[seat] for other in merits.values()),
-        )
-        for seat, m in sorted(seated.items())
-    ]
-    result.sort(key=lambda placing: placing.rank)
+    result = sorted(placings.values(), key=lambda placing: placing.rank)
+    room = brief(room, [placing.id for placing in result if not placing.absent])
     for member in room.people():
         # An original client in the queue has no way to say that it is ready.
         room = state.edit(room, member.id, ready=member.transient and member.seat is None)
@@ -145,15 +170,19 @@ def finish(
 # Seats
 
 
+def seats_are_fixed(room: RoomState) -> bool:
+    return isinstance(room.stage, Running if room.cup else Playing)
+
+
 def vacate(room: RoomState, seat: int | None) -> RoomState:
     """The seat's member has just gone. A bot finishes the match, and stays if the game needs it."""
-    if seat is None or not isinstance(room.stage, Playing):
+    if seat is None or not seats_are_fixed(room):
         return room
     return state.add_bot(room, seat, STAND_IN, stand_in=not GAMES[room.game].starts_when_full)
 
 
 def wait_for(room: RoomState, member: Member, now: float) -> RoomState:
-    if member.seat is None or member.browser or len(room.seated()) != 2:
+    if member.seat is None or member.browser or room.cup or len(room.seated()) != 2:
         return room
     return advance_phase(room, phases.WaitForPlayer(round(now + WAIT_FOR_PLAYER_S, 1)))
 
@@ -203,32 +232,65 @@ def rotate(room: RoomState, volunteer: Member | None = None) -> RoomState:
     return advance_phase(room, phases.Rotate())
 
 
-def _unseat_the_silent(room: RoomState, now: float) -> RoomState:
-    """They have a deadline while people wait for a seat, or most want a rematch."""
+def _set_deadlines(room: RoomState, now: float) -> RoomState:
+    """The silent have one while people wait for a seat, or most want a rematch."""
     players, over = state.players(room), isinstance(room.stage, Over)
     present = [member for member in players if not member.away]
-    yeses = sum(member.ready for member in present)
     people_wait = bool(room.waiting())
-    outvoted = over and 2 * yeses > len(present)
+    outvoted = over and 2 * sum(member.ready for member in present) > len(present)
     for member in players:
         holds_up = people_wait if member.away else not member.ready and (people_wait or outvoted)
-        if holds_up and member.deadline is None:
-            deadline = round(now + (ANSWER_S if over else LOBBY_IDLE_S), 1)
-            room = state.edit(room, member.id, deadline=deadline)
-        elif holds_up and now >= (member.deadline or 0):
-            # If nobody was ready, the whole party is taking a break, and all keep their turn.
-            keeps_turn = member.away or not yeses
-            room = (state.queue_up if keeps_turn else state.stand)(room, member.id)
-            room = room if people_wait else fill_with_bots(room)
-        elif not holds_up and member.deadline is not None:
-            room = state.edit(room, member.id, deadline=None)
+        deadline = member.deadline or round(now + (ANSWER_S if over else LOBBY_IDLE_S), 1)
+        room = state.edit(room, member.id, deadline=deadline if holds_up else None)
     return room
 
 
-def may_pause(room: RoomState, member_id: int | None) -> bool:
+def overdue(room: RoomState, now: float) -> list[Member]:
+    if isinstance(room.stage, Running) or room.cup or room.alone:
+        return []
+    return [m for m in state.players(room) if m.deadline is not None and now >= m.deadline]
+
+
+def _unseat_the_silent(room: RoomState, moment: Moment) -> RoomState:
+    """They go to the back of the queue, or with none, watch. Nobody is then asked again."""
+    room = _set_deadlines(room, moment.now)
+    silent, people_wait = overdue(room, moment.now), bool(room.waiting())
+    if not silent:
+        return room
+    for member in silent:
+        room = (state.queue_up if people_wait else state.stand)(room, member.id)
+    room = seat_newcomers(room) if people_wait else fill_with_bots(room)
+    if any(member.ready and not member.away for member in state.players(room)):
+        return start(room, moment)
+    return to_lobby(room)
+
+
+# Pauses
+
+
+def plays_alone(room: RoomState, member_id: int | None) -> bool:
+    """Whether only that member's laptop plays, so that its pause holds nobody up."""
     member = room.member(member_id)
     laptops = {player.laptop for player in state.players(room)}
     return member is not None and not member.away and laptops == {member.laptop}
+
+
+def resume(room: RoomState) -> RoomState:
+    return advance_phase(room, phases.Pause(None))
+
+
+def review_pause(room: RoomState, now: float) -> RoomState:
+    stage = room.stage
+    if isinstance(stage, Running) and stage.waits_until is not None:
+        someone_away = any(member.away for member in state.players(room))
+        if now >= stage.waits_until or not someone_away:
+            room = advance_phase(room, phases.WaitForPlayer(None))
+    if stage.paused_by is None:
+        return room
+    # An owner who pauses and puts the phone down is away, and may be the only one who could go on.
+    someone_can_resume = any(m.cards or m.id == stage.paused_by for m in room.people())
+    holds = someone_can_resume if stage.for_everyone else plays_alone(room, stage.paused_by)
+    return room if holds else resume(room)
 
 
 # What follows by itself
@@ -237,26 +299,26 @@ def may_pause(room: RoomState, member_id: int | None) -> bool:
 def review(room: RoomState, moment: Moment) -> RoomState:
     if room.alone:
         return room
-    if isinstance(room.stage, Running):
-        room = _review_pause(room, room.stage, moment.now)
+    room = review_pause(room, moment.now)
     if isinstance(room.stage, Playing):
         room = _review_match(room, moment)
     if isinstance(room.stage, Countdown):
         room = _review_countdown(room, room.stage, moment)
+    if not isinstance(room.stage, Running):
+        room = _unseat_the_silent(room, moment)
     if isinstance(room.stage, Over):
-        room = _review_result(seat_newcomers(_unseat_the_silent(room, moment.now)), moment)
+        room = _review_result(seat_newcomers(room), moment)
     if isinstance(room.stage, Lobby):
-        room = _review_lobby(seat_newcomers(_unseat_the_silent(room, moment.now)), moment)
-    return room
+        room = _review_lobby(seat_newcomers(room), moment)
+    return call_roll(room, moment)
 
 
-def _review_pause(room: RoomState, stage: Running, now: float) -> RoomState:
-    someone_away = any(member.away for member in state.players(room))
-    if stage.waits_until is not None and (now >= stage.waits_until or not someone_away):
-        room = advance_phase(room, phases.WaitForPlayer(None))
-    if stage.paused_by is not None and not may_pause(room, stage.paused_by):
-        room = advance_phase(room, phases.Pause(None))
-    return room
+def call_roll(room: RoomState, moment: Moment) -> RoomState:
+    if isinstance(room.stage, Countdown):
+        readers = tuple(i for i in _new_to_the_game(room) if i in room.stage.readers)
+        return advance_phase(room, phases.StillReading(readers))
+    present = {member.id: not member.away for member in state.players(room)}
+    return advance_phase(room, phases.RollCall(present, moment.age))
 
 
 def _review_match(room: RoomState, moment: Moment) -> RoomState:
@@ -267,9 +329,8 @@ def _review_match(room: RoomState, moment: Moment) -> RoomState:
         if moment.now >= held_until or any(member.transient for member in room.waiting()):
             return to_lobby(room)
     elif room.waiting() and moment.at_break and room.paused != "asked":
-        room = _seat_the_queue(room, _bots_seats(room))
-    present = {member.id: not member.away for member in state.players(room)}
-    return advance_phase(room, phases.RollCall(present, moment.age))
+        return _seat_the_queue(room, _bots_seats(room))
+    return room
 
 
 def _review_countdown(room: RoomState, stage: Countdown, moment: Moment) -> RoomState:

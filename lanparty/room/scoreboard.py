@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from lanparty.games.interface import State
 from lanparty.protocol.messages import RoomState
-from lanparty.room.events import Event, Finished, Scored
+from lanparty.room.events import Crowned, Event, Finished, Scored
 from lanparty.room.news import MISSED_THE_END, POINTS_DROPPED
 
 
@@ -15,6 +15,7 @@ class Scoreboard:
         self._scored_at = 0  # the match's age at the last change of score
         self._new_host = self._played_apart = False  # until that host's score has been seen
         self._finished = 0  # the last match whose result was told
+        self._cup = 0  # the one that we saw under way, until its champion is told
 
     def settled(self, room: RoomState) -> State | None:
         """The newest settled state of the room's match."""
@@ -56,13 +57,20 @@ class Scoreboard:
             # For a player who was reconnecting when WINS went out.
             scores = {placing.seat: placing.score for placing in room.result}
             by_seat = tuple(scores.get(seat, 0) for seat in range(max(scores) + 1))
-            yield from self.finish(room.match, by_seat, tuple(p.id for p in room.result if p.won))
+            yield from self.finish(
+                room, room.match, by_seat, tuple(p.id for p in room.result if p.won)
+            )
         elif room.phase == "over":
             self._finished = room.match
+        if room.cup and room.cup.is_on:
+            self._cup = room.cup.id
+        elif room.cup and room.cup.champions and room.cup.id == self._cup:
+            self._cup = 0
+            yield Crowned(room.cup.champions, {e.id: e.points for e in room.cup.table})
 
     def finish(
-        self, match: int, scores: tuple[int, ...], winners: tuple[int, ...]
+        self, room: RoomState, match: int, scores: tuple[int, ...], winners: tuple[int, ...]
     ) -> Iterator[Event]:
         if match != self._finished:
             self._finished = match
-            yield Finished(scores, winners)
+            yield Finished(scores, winners, room.game)

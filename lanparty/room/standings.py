@@ -15,23 +15,30 @@ from lanparty.protocol.record import (
     Tally,
     merge,
 )
+from lanparty.protocol.values import Placing
 
 
 def count(
-    record: Record, term: str, match: int, played: Mapping[str, tuple[bool, Doubt]]
+    record: Record, term: str, match: int, played: Mapping[str, tuple[Placing, Doubt]]
 ) -> Record:
-    """Adds a match. `played` says, by each person's key, whether they won and how surely."""
+    """Adds a match. `played` says, by each person's key, how they did and how surely."""
     solo = len(played) < 2
     totals = {
         t.player: t for t in record.tallies if (t.term, t.solo) == (term, solo) and not t.doubt
     }
     tallies = []
-    for player, (won, doubt) in played.items():
+    for player, (placing, doubt) in played.items():
         tally = Tally(player, term, 0, 0, (), solo, doubt)
         tally = tally if doubt else totals.get(player, tally)
         recent = (match, *tally.recent)[:RECENT_MATCHES]
         tallies.append(
-            replace(tally, wins=tally.wins + won, played=tally.played + 1, recent=recent)
+            replace(
+                tally,
+                wins=tally.wins + placing.won,
+                played=tally.played + 1,
+                points=tally.points + placing.points,
+                recent=recent,
+            )
         )
     return merge(record, Record(tallies=tuple(tallies)))
 
@@ -50,27 +57,30 @@ def without_duplicates(record: Record) -> Record:
 
 
 def table(record: Record) -> tuple[Standing, ...]:
-    """Best first. Equal records share a rank."""
+    """Best first. Equal points share a rank."""
     wins: Counter[str] = Counter()
     played: Counter[str] = Counter()
+    points: Counter[str] = Counter()
     for tally in record.tallies:
         if not tally.duplicate:
             wins[tally.player] += tally.wins
             played[tally.player] += tally.played
+            points[tally.player] += tally.points
     players = [player for player in record.players if played[player.key]]
-    players.sort(key=lambda player: (-wins[player.key], played[player.key], player.id))
-    ranks: dict[tuple[int, int], int] = {}
+    players.sort(key=lambda p: (-points[p.key], -wins[p.key], played[p.key], p.id))
+    ranks: dict[int, int] = {}
     rows = []
     for place, player in enumerate(players, 1):
-        totals = (min(wins[player.key], 2**31), min(played[player.key], 2**31))
-        rows.append(Standing(player.name, player.id, *totals, ranks.setdefault(totals, place)))
+        won, matches, total = (min(counts[player.key], 2**31) for counts in (wins, played, points))
+        rank = ranks.setdefault(total, place)
+        rows.append(Standing(player.name, player.id, won, matches, rank, total, player.character))
     return tuple(rows)
 
 
 def within_limits(record: Record, present: Collection[str]) -> Record:
     """Past the limits, the room forgets the absent player who has won and played least."""
     while len(record.players) > MAX_PLAYERS or len(record.tallies) > MAX_TALLIES:
-        rows = {row.id: (row.wins, row.played) for row in table(record)}
+        rows = {row.id: (row.points, row.played) for row in table(record)}
         absent = [player for player in record.players if player.key not in present]
         if not absent:
             return replace(record, tallies=record.tallies[:MAX_TALLIES])

@@ -11,8 +11,8 @@ from lanparty.protocol import phases
 from lanparty.protocol.messages import Member, PauseReason, RoomState, Successor
 from lanparty.protocol.phases import Lobby, Over, Running
 from lanparty.protocol.record import Authority, Player, Record, merge
-from lanparty.protocol.values import MAX_MEMBERS, MAX_SUCCESSORS
-from lanparty.room import decisions, standings
+from lanparty.protocol.values import MAX_MEMBERS, MAX_SUCCESSORS, Character
+from lanparty.room import characters, decisions, standings
 
 STAND_IN: Skill = "normal"
 BOT_NAMES = (
@@ -47,9 +47,21 @@ def add(room: RoomState, member: Member) -> RoomState:
     return replace(room, members=(*room.members, member), next_id=next_id)
 
 
-def add_bot(room: RoomState, seat: int, skill: Skill, stand_in: bool = False) -> RoomState:
-    name = f"{BOT_NAMES[seat]} Bot"
-    return add(room, Member(name, room.next_id, "", seat, True, skill, stand_in=stand_in))
+def add_bot(room: RoomState, seat: int | None, skill: Skill, stand_in: bool = False) -> RoomState:
+    names = [f"{name} Bot" for name in BOT_NAMES[seat or 0 :] + BOT_NAMES]
+    taken = {member.name for member in room.members}
+    name = next((name for name in names if name not in taken), names[0])
+    bot = Member(name, room.next_id, "", seat, True, skill, stand_in=stand_in)
+    return add(room, replace(bot, character=characters.deal(room, bot, None)))
+
+
+def dress(room: RoomState, person: Member, character: Character) -> RoomState:
+    """A bot that looks alike gets another colour or face."""
+    room = edit_player(edit(room, person.id, character=character), person.key, character=character)
+    for bot in room.members:
+        if bot.bot:
+            room = edit(room, bot.id, character=characters.deal(room, bot, bot.character))
+    return room
 
 
 def edit(room: RoomState, member_id: int, **fields: Any) -> RoomState:
@@ -105,11 +117,9 @@ def advance_phase(room: RoomState, event: phases.Event | None = None) -> RoomSta
 
 
 def _pause_reason(stage: phases.Phase) -> PauseReason | None:
-    if not isinstance(stage, Running):
-        return None
     if stage.paused_by is not None:
         return "asked"
-    return None if stage.waits_until is None else "away"
+    return "away" if isinstance(stage, Running) and stage.waits_until is not None else None
 
 
 def with_record(room: RoomState, record: Record) -> RoomState:

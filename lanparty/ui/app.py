@@ -54,7 +54,7 @@ class App:
         self.shell.browse()
         self.shell.find_way_back()
         if launch.game:
-            self.shell.host(launch.game)
+            self.shell.host(launch.game, launch.options)
         elif launch.address:
             self.shell.join(launch.address, launch.code)
         self.shell.sound.set_music(True)

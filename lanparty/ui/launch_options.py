@@ -1,6 +1,6 @@
 """What the command line hands to the window."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from lanparty.net.address import Address
 from lanparty.protocol.values import DEFAULT_PORT
@@ -15,3 +15,4 @@ class Launch:
     game: str | None = None
     address: Address | None = None
     code: str | None = None
+    options: dict[str, int] = field(default_factory=dict)

@@ -107,7 +107,7 @@ class Shell:
 
     @property
     def _profile(self) -> Profile:
-        return Profile(self.name, self.port, named=self.name == self._given_name)
+        return Profile(self.name, self.port, named=self.name == self._given_name, cards=True)
 
     def browse(self) -> None:
         self.party_thread.call(self.party.browse, self.recent())
@@ -118,8 +118,9 @@ class Shell:
     def go_back(self, way_back: WayBack) -> None:
         self.party_thread.call(self.party.resume, self._profile, way_back)
 
-    def host(self, game: str) -> None:
-        self.party_thread.call(self.party.host, self._profile, NewRoom(room_name(self.name), game))
+    def host(self, game: str, options: dict[str, int] | None = None) -> None:
+        new = NewRoom(room_name(self.name), game, options or {})
+        self.party_thread.call(self.party.host, self._profile, new)
 
     def join(self, target: Target, code: str | None = None) -> None:
         self.tried_code = code or ""

@@ -130,7 +130,7 @@ export class Session {
     if (!link) return this.#lose();
     [this.#link, this.#heardAt] = [link, nowS()];
     const { token, name } = identity;
-    this.send("JOIN", { version: VERSION, name, token, code: this.code, games: {}, ...wish });
+    this.send("JOIN", { version: VERSION, name, token, code: this.code, games: {}, cards: true, ...wish });
     let beats = 0;
     const timer = setInterval(() => this.#beat(beats++), BEAT_MS);
     signal.addEventListener("abort", () => clearInterval(timer));

@@ -1,0 +1,110 @@
+"""A cup as it travels in ROOM. room/cup.py has its rules."""
+
+from typing import Annotated, Final
+
+from msgspec import Meta
+
+from lanparty.games.interface import MAX_SEATS, Count, Label, Option, Score
+from lanparty.protocol.record import MAX_PLAYERS
+from lanparty.protocol.values import (
+    MAX_MEMBERS,
+    Character,
+    Id,
+    Key,
+    Named,
+    Options,
+    Part,
+    Seconds,
+    Word,
+)
+
+CUP: Final = "cup"
+"""Stands where a game's key would, to open a room for a cup or switch to one."""
+ROUNDS = Option("rounds", "Rounds", default=5, minimum=1, maximum=15)
+SECONDS = Option("seconds", "Seconds a round", default=60, minimum=10, maximum=600, step=10)
+OPTIONS = (ROUNDS, SECONDS)
+GameKeys = Annotated[tuple[Word, ...], Meta(max_length=64)]
+ChoiceIndex = Annotated[int, Meta(ge=0, le=1)]
+
+
+class Plan(Part, frozen=True):
+    """How this room plays its cups."""
+
+    rounds: Annotated[int, Meta(ge=ROUNDS.minimum, le=ROUNDS.maximum)] = ROUNDS.default
+    seconds: Annotated[int, Meta(ge=SECONDS.minimum, le=SECONDS.maximum)] = SECONDS.default
+    left_out: GameKeys = ()
+
+
+class Entrant(Named, frozen=True):
+    id: Id
+    key: Key = ""
+    """A bot has none."""
+    character: Character | None = None
+    points: Count = 0
+    gained: Count = 0
+    """In the latest round."""
+    rank: Count = 1
+    playoff: bool = False
+    champion: bool = False
+    filler: bool = False
+    """A bot that the cup brought, and that goes with it."""
+    places: Annotated[tuple[Count, ...], Meta(max_length=ROUNDS.maximum)] = ()
+    """In each round that this player played."""
+    wins: Count = 0
+    worst_rank: Count = 1
+
+
+class Choice(Part, frozen=True):
+    game: Word
+    options: Options
+    twist: Annotated[str, Meta(max_length=96)] = ""
+
+
+class Landslide(Part, frozen=True):
+    """The clearest win so far."""
+
+    id: Id
+    title: Label
+    margin: Score
+
+
+class Award(Part, frozen=True):
+    title: Label
+    id: Id
+    reason: Annotated[str, Meta(max_length=120)]
+
+
+class Cup(Part, frozen=True):
+    table: Annotated[tuple[Entrant, ...], Meta(max_length=MAX_PLAYERS + MAX_SEATS)] = ()
+    """Best first. It is empty until the cup starts."""
+    id: Count = 0
+    done: Count = 0
+    """Rounds that were played or skipped, play-offs included."""
+    played: GameKeys = ()
+    """The games since all were last played."""
+    twist: Annotated[str, Meta(max_length=96)] = ""
+    choices: Annotated[tuple[Choice, ...], Meta(max_length=2)] = ()
+    votes: Annotated[tuple[tuple[Id, ChoiceIndex], ...], Meta(max_length=MAX_MEMBERS)] = ()
+    until: Seconds | None = None
+    """When the lobby, the vote or the podium ends by itself."""
+    landslide: Landslide | None = None
+    awards: Annotated[tuple[Award, ...], Meta(max_length=8)] = ()
+
+    @property
+    def champions(self) -> tuple[int, ...]:
+        return tuple(entrant.id for entrant in self.table if entrant.champion)
+
+    @property
+    def is_on(self) -> bool:
+        return bool(self.table) and not self.champions
+
+    def entrant(self, member_id: int) -> Entrant | None:
+        return next((entrant for entrant in self.table if entrant.id == member_id), None)
+
+    def round_name(self, plan: Plan) -> str:
+        """Of the round under way, or else the next."""
+        if self.done >= plan.rounds:
+            return "Play-off"
+        if self.done == plan.rounds - 1:
+            return "Last round: double points"
+        return f"Round {self.done + 1} of {plan.rounds}"

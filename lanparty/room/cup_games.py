@@ -1,0 +1,71 @@
+"""Which games a cup offers for its next round, and with what options."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Any
+
+from lanparty.games import GAMES
+from lanparty.games.interface import Game
+from lanparty.protocol.cup import Choice, Cup, Plan
+
+PLAYOFF_S = 30
+
+
+def allowed(plan: Plan) -> list[str]:
+    return [key for key, game in GAMES.items() if key not in plan.left_out and game.seats > 1]
+
+
+def fitting(cup: Cup, plan: Plan, heads: int) -> list[str]:
+    """The games that seat everyone, or else the most. A play-off seats nobody else."""
+    games = [GAMES[key] for key in allowed(plan)]
+    if cup.done >= plan.rounds:
+        for candidates in (games, GAMES.values()):
+            if fair := [game.key for game in candidates if _is_fair(game, heads)]:
+                return fair
+    most = min(heads, max((game.seats for game in games), default=0))
+    return [game.key for game in games if game.seats >= most]
+
+
+def _is_fair(game: Game[Any], heads: int) -> bool:
+    return game.min_seats <= heads <= game.seats and game.teams in (0, heads)
+
+
+def offer(cup: Cup, plan: Plan, heads: int, rng: Random) -> tuple[Choice, ...]:
+    """Two games. Where only one has yet to be played, it is that one with and without a twist."""
+    keys = fitting(cup, plan, heads)
+    fresh = [key for key in keys if key not in cup.played]
+    fresh = fresh or [key for key in keys if (key,) != cup.played[-1:]] or keys
+    seconds = plan.seconds if cup.done < plan.rounds else min(plan.seconds, PLAYOFF_S)
+    plain = [_plain(GAMES[key], seconds) for key in rng.sample(fresh, min(2, len(fresh)))]
+    if cup.done < max(1, plan.rounds // 2):
+        return tuple(plain)
+    twisted = [_twisted(choice, rng) for choice in plain]
+    return tuple(twisted + plain if len(plain) == 1 and twisted != plain else twisted)
+
+
+def after_playing(played: Sequence[str], key: str) -> tuple[str, ...]:
+    """A repeat means that all were played, so the count starts again."""
+    return (key,) if key in played else (*played, key)[-len(GAMES) :]
+
+
+def _plain(game: Game[Any], seconds: int) -> Choice:
+    wanted = game.lasting(seconds)
+    options = {
+        o.key: max(o.minimum, min(o.maximum, wanted.get(o.key, o.default))) for o in game.options
+    }
+    return Choice(game.key, options)
+
+
+def _twisted(choice: Choice, rng: Random) -> Choice:
+    twists = [o for o in GAMES[choice.game].options if o.twist and o.minimum < o.maximum]
+    if not twists:
+        return choice
+    option = rng.choice(twists)
+    value = rng.randrange(option.minimum, option.maximum)
+    value += value >= option.default
+    name = (
+        option.label
+        if option.name_of(value) == "On"
+        else f"{option.label}: {option.name_of(value)}"
+    )
+    return Choice(choice.game, choice.options | {option.key: value}, name)

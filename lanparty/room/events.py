@@ -4,6 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from lanparty.protocol.values import Character
+
 
 class Joined(Struct, frozen=True, tag="joined", tag_field="event"):
     id: int
@@ -37,7 +39,7 @@ class Said(Struct, frozen=True):
     """News is a notice that concerns play, and is shown over the field too."""
     text: str
     speaker: str = ""
-    seat: int | None = None
+    character: Character | None = None
 
 
 Event = Joined | Scored | Finished | Crowned | Parted | Said

@@ -90,14 +90,17 @@ def said(message: Chat | Note | Left, room: RoomState, me: int) -> Said | None:
 
 
 def _chat(chat: Chat, room: RoomState, me: int) -> Said | None:
-    labels, sender, hearer = room.labels(), room.member(chat.sender), room.member(me)
+    labels, hearer = room.labels(), room.member(me)
     speaker = labels.get(chat.sender, f"#{chat.sender}")
-    text, seat = printable(" ".join(chat.text.splitlines())), sender.seat if sender else None
+    text, character = (
+        printable(" ".join(chat.text.splitlines())),
+        room.characters().get(chat.sender),
+    )
     if chat.to is None:
-        return Said("chat", text, speaker, seat)
+        return Said("chat", text, speaker, character)
     if hearer and hearer.guest_of in (chat.sender, *chat.to):
         return None  # the laptop's first player shows it
     hearers = ", ".join(labels.get(i, f"#{i}") for i in chat.to[:NAMED_HEARERS])
     if len(chat.to) > NAMED_HEARERS:
         hearers += f" and {len(chat.to) - NAMED_HEARERS} more"
-    return Said("whisper", text, f"{speaker} to {hearers}", seat)
+    return Said("whisper", text, f"{speaker} to {hearers}", character)

@@ -36,6 +36,15 @@ def run(
     return [Note(i * step_s, pitch, ring_s, voice) for i, pitch in enumerate(pitches)]
 
 
+# Each chord's start, its length and its pitches.
+FANFARE = [
+    *((0.13 * n, 0.12, (55, 64, 72)) for n in range(3)),
+    (0.39, 0.36, (48, 64, 72)),
+    (0.78, 0.36, (53, 69, 77)),
+    (1.17, 0.36, (55, 71, 79)),
+    (1.56, 1.1, (48, 67, 76, 84)),
+]
+
 # Each effect's loudness (dB below full scale, over its loudest 50 ms) and its notes.
 EFFECTS = {
     "hit": (-15, [Note(0, 72, 0.12, CHIP), Note(0, 60, 0.06, SOFT, 0.7, slide=-12)]),
@@ -66,6 +75,17 @@ EFFECTS = {
     "chat": (-22, run([79, 84], 0.08, 0.16, SOFT)),
     "join": (-19, run([60, 67, 72], 0.08, 0.3, ROUND)),
     "click": (-25, [Note(0, 84, 0.04, ROUND, slide=-3)]),
+    "tick": (-24, [Note(0, 88, 0.045, BELL, decay=4)]),
+    "vote": (-19, run([72, 79], 0.05, 0.14, ROUND)),
+    "pop": (-22, [Note(0, 67, 0.08, SOFT, slide=17, decay=2)]),
+    "fanfare": (
+        -15,
+        [
+            Note(start_s, pitch, length_s, BUZZ, 0.5, attack_s=0.015, decay=1.2)
+            for start_s, length_s, chord in FANFARE
+            for pitch in chord
+        ],
+    ),
 }
 
 MUSIC_DB = -14

@@ -35,6 +35,17 @@ class Effect(Struct, frozen=True):
     instant: Literal["own", "all"] | None = None
     """Whose play at once. All others wait until they are settled, so none is taken back."""
     private: bool = False
+    face: Literal["hit", "fall", "win"] | None = None
+    """Its seat's expression for a moment."""
+    squash: float = 0
+    """How hard its seat's piece is squashed, from 0 to 1."""
+
+
+class Mood(Struct, frozen=True):
+    """The names of two colours: what surrounds a game's field, and the field's edge."""
+
+    stage: str
+    glow: str
 
 
 class Stroke(Struct, frozen=True):
@@ -53,6 +64,7 @@ class Stroke(Struct, frozen=True):
 class Looks(Struct, frozen=True):
     seats: tuple[str, ...]
     colours: dict[str, str]
+    moods: dict[str, Mood]
     roles: dict[str, Role]
     cues: dict[str, Effect]
     pictures: dict[str, tuple[Stroke, ...]]
@@ -70,3 +82,7 @@ def role_of(shape: Shape) -> Role:
 
 def effect_of(kind: str) -> Effect:
     return LOOKS.cues.get(kind, _SILENT)
+
+
+def mood_of(game_key: str) -> Mood:
+    return LOOKS.moods.get(game_key, LOOKS.moods["default"])

@@ -20,7 +20,7 @@ from typing import Any, NoReturn
 from lanparty import children
 from lanparty.games.looks import LOOKS
 
-KINDS = {"countdown", "go", "win", "chat", "join", "click"} | {
+KINDS = {"countdown", "go", "win", "chat", "join", "click", "tick", "vote", "fanfare", "pop"} | {
     effect.sound for effect in LOOKS.cues.values() if effect.sound
 }
 MAX_VOICES = 12

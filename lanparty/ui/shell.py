@@ -46,6 +46,8 @@ class Shell:
         self.unknown_keys: list[str] = []
         self.pads_plugged = 0
         self.tried_code = ""
+        self.big_screen = False
+        """This laptop is on a television: it only shows, and nobody is at it."""
         self.dialogs: list[Dialog] = []
         self.toast = ("", 0.0)
         """A line of news, and when it goes."""
@@ -77,6 +79,12 @@ class Shell:
         if self.dialogs:
             self.dialogs.pop()
         self.gui.focus(None)
+
+    def set_big_screen(self, on: bool) -> None:
+        self.big_screen = on
+        self.dialogs.clear()
+        self.gui.focus(None)
+        self.redraw()
 
     def change_settings(self, **changes: Any) -> None:
         if changes:

@@ -9,7 +9,7 @@ import { readForecast, VERSION } from "./wire.js";
 
 /**
  * @import { Link } from "./link.js"
- * @import { About, Arena, Endpoint, Forecast, Info, Room } from "./wire.js"
+ * @import { About, Arena, Endpoint, Forecast, Info, Member, Room } from "./wire.js"
  * @typedef {{match: number, arena: Arena, forecasts: Forecast[], clock: Clock}} Feed
  */
 
@@ -39,6 +39,8 @@ export class Session {
   clock = new Clock(0);
   talk = new Talk();
   onChange = () => {};
+  /** @type {(kind: number, member: Member) => void} */
+  onReaction = () => {};
   /** @type {Link | null} */
   #link = null;
   /** Whatever we were doing ends when we turn to something else. */
@@ -130,7 +132,15 @@ export class Session {
     if (!link) return this.#lose();
     [this.#link, this.#heardAt] = [link, nowS()];
     const { token, name } = identity;
-    this.send("JOIN", { version: VERSION, name, token, code: this.code, games: {}, cards: true, ...wish });
+    this.send("JOIN", {
+      version: VERSION,
+      name,
+      token,
+      code: this.code,
+      games: {},
+      cards: true,
+      ...wish,
+    });
     let beats = 0;
     const timer = setInterval(() => this.#beat(beats++), BEAT_MS);
     signal.addEventListener("abort", () => clearInterval(timer));
@@ -168,6 +178,7 @@ export class Session {
       [this.id, this.clock] = [message.id, new Clock((message.now ?? 0) - nowS())];
     else if (header === "LIST") this.games = message.games;
     else if (header === "ROOM") this.#takeRoom(message);
+    else if (header === "WAVE") this.#takeReaction(message);
     else if (header === "DISC") this.#lose(message);
     else if (this.room && this.talk.hear(header, message, this.room)) this.onChange();
   }
@@ -180,6 +191,12 @@ export class Session {
     const name = this.me?.name ?? identity.name;
     if (identity.room !== room.room || identity.name !== name) remember({ room: room.room, name });
     this.onChange();
+  }
+
+  /** @param {{from: number, kind: number}} reaction */
+  #takeReaction({ from, kind }) {
+    const member = this.room?.members.find(({ id }) => id === from);
+    if (member) this.onReaction(kind, member);
   }
 
   /** @param {Forecast} forecast */

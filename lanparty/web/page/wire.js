@@ -23,18 +23,32 @@
  *   options: GameOption[], control: "rail" | "point" | "stick", key_speed: number,
  *   top_speed?: number, steered?: boolean, held?: boolean, press_verb?: string,
  *   seat_names?: string[], turns?: boolean}} About
- * @typedef {{id: number, name: string, status: string, seat: number | null, ready?: boolean,
- *   bot?: string, away?: boolean, auto?: boolean, browser?: boolean, transient?: boolean,
- *   guest_of?: number, deadline?: number}} Member
- * @typedef {{id: number, name: string, seat: number, score: number, won?: boolean,
- *   rank?: number}} Placing
- * @typedef {{id: number, name: string, wins?: number, played?: number, rank?: number}} Standing
+ * @typedef {[colour: number, face: number]} Character
+ * @typedef {{id: number, name: string, character?: Character}} Someone
+ * @typedef {Someone & {status: string, seat: number | null, ready?: boolean, bot?: string,
+ *   away?: boolean, auto?: boolean, browser?: boolean, transient?: boolean, guest_of?: number,
+ *   deadline?: number}} Member
+ * @typedef {Someone & {seat: number, score: number, won?: boolean, rank?: number,
+ *   points?: number, absent?: boolean}} Placing
+ * @typedef {Someone & {wins?: number, played?: number, rank?: number, points?: number}} Standing
+ *
+ * @typedef {{rounds?: number, seconds?: number, left_out?: string[]}} Plan
+ * @typedef {Someone & {points?: number, gained?: number, rank?: number, playoff?: boolean,
+ *   champion?: boolean, places?: number[]}} Entrant
+ * @typedef {{game: string, options: Record<string, number>, twist?: string}} Choice
+ * @typedef {{title: string, id: number, reason: string}} Award
+ * @typedef {{table?: Entrant[], id?: number, done?: number, twist?: string, choices?: Choice[],
+ *   votes?: [voter: number, choice: number][], until?: number, awards?: Award[]}} Cup
+ *
+ * @typedef {{paused_by?: number, for_everyone?: boolean, readers?: number[],
+ *   seconds?: number}} Stage
  * @typedef {{addresses: string[], port: number}} Endpoint
  * @typedef {{room: string, name: string, game: string, phase: string,
  *   options: Record<string, number>, members: Member[], queue?: number[], match?: number,
  *   paused?: string, result?: Placing[], standings?: Standing[], code?: string, bans?: string[],
- *   owner?: number, host?: number, successors?: {at: Endpoint}[]}} Room
- * @typedef {{room: string, name?: string, locked?: boolean, absent?: string,
+ *   owner?: number, host?: number, successors?: {at: Endpoint}[], stage?: Stage, plan?: Plan,
+ *   cup?: Cup}} Room
+ * @typedef {{room: string, name?: string, locked?: boolean, absent?: string, cup?: boolean,
  *   host?: number | Endpoint, closed_by?: unknown}} Info A standby port's has no name.
  */
 

@@ -1,12 +1,14 @@
-"""Buttons, steppers, text fields and badges."""
+"""Buttons, steppers, text fields and portraits."""
 
 from bisect import bisect_left
 from collections.abc import Sequence
 from functools import partial
 from typing import Literal, TypeVar
 
+from lanparty.protocol.values import Character
 from lanparty.ui.drawing import theme
 from lanparty.ui.drawing.canvas import Canvas
+from lanparty.ui.drawing.characters import draw_character
 from lanparty.ui.drawing.theme import Colour, Rect, faded, mixed
 from lanparty.ui.gui import Action, Control, Gui
 from lanparty.ui.input.editing import Editor
@@ -114,6 +116,24 @@ def badge(
     canvas.box(Rect.around(x, y, size, size), fill, size * 0.3)
     if member_id is not None:
         canvas.number(member_id, x, y, size * 0.7, size * 0.88, ink)
+
+
+def portrait(
+    canvas: Canvas,
+    x: float,
+    y: float,
+    character: Character,
+    size: float,
+    member_id: int | None = None,
+) -> None:
+    """A character that fits a row `size` high, with the id that a whisper needs at its chin."""
+    draw_character(canvas, character, x, y + size * 0.08, size * 0.7)
+    if member_id is not None:
+        height = max(13, size * 0.36)
+        width = height * (0.5 + 0.5 * min(len(str(member_id)), 3))
+        tag = Rect.around(x + size * 0.36, y + size * 0.5 - height * 0.45, width, height)
+        canvas.box(tag, theme.STAGE, height / 2)
+        canvas.number(member_id, tag.cx, tag.cy, height * 0.9, width - 2, theme.TEXT)
 
 
 def paged(

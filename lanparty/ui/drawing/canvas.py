@@ -2,14 +2,16 @@
 
 import math
 import re
+from array import array
+from collections.abc import Callable, Hashable
 from functools import lru_cache
 from itertools import groupby
-from typing import Literal
+from typing import Any, Literal
 
 from lanparty.protocol.text import NAME_LIMIT
 from lanparty.ui.drawing import theme
 from lanparty.ui.drawing.fonts import Face, Fonts
-from lanparty.ui.drawing.renderer import Layer, Renderer, pack_quad
+from lanparty.ui.drawing.renderer import QUAD_FLOATS, Layer, Renderer, pack_quad
 from lanparty.ui.drawing.theme import Colour, Rect
 
 Align = Literal["left", "centre", "right"]
@@ -49,6 +51,7 @@ class Canvas:
         self._layers = [Layer()]
         self._texts: dict[object, tuple[float, dict[int, bytes]]] = {}
         self._wraps: dict[object, list[str]] = {}
+        self._stamps: dict[Hashable, array[float]] = {}
 
     def begin(self, width_px: int, height_px: int) -> None:
         if (width_px, height_px) != self._size or self._fonts.overgrown:
@@ -56,7 +59,7 @@ class Canvas:
             self._scale = max(0.1, min(width_px / theme.WIDTH, height_px / theme.HEIGHT))
             self._left = round((width_px - theme.WIDTH * self._scale) / 2)
             self._top = round((height_px - theme.HEIGHT * self._scale) / 2)
-            for remembered in (self._fonts, self._texts, self._wraps):
+            for remembered in (self._fonts, self._texts, self._wraps, self._stamps):
                 remembered.clear()
         self._layers = [Layer()]
 
@@ -141,6 +144,23 @@ class Canvas:
             turn,
         )
         self._layers[-1].boxes.append(pack_quad(x, y, w, h, *style, *colour))
+
+    def stamp(
+        self, key: Hashable, x: float, y: float, draw: Callable[..., None], *arguments: Any
+    ) -> None:
+        """The sprites that `draw(canvas, *arguments)` makes around 0, worked out once a key."""
+        if key not in self._stamps:
+            if len(self._stamps) > MAX_REMEMBERED:
+                self._stamps.clear()
+            self.layer()
+            draw(self, *arguments)
+            self._stamps[key] = array("f", b"".join(self._layers.pop().boxes))
+        quads = self._stamps[key][:]
+        x, y = x * self._scale, y * self._scale
+        for index in range(0, len(quads), QUAD_FLOATS):
+            quads[index] += x
+            quads[index + 1] += y
+        self._layers[-1].boxes.append(quads.tobytes())
 
     def flat(self, rect: Rect, colour: Colour, under: bool = False) -> None:
         """A square box, filled the cheap way. It lies over the layer's boxes, unless `under`."""

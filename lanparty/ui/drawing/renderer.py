@@ -9,9 +9,10 @@ from pyglet.graphics.shader import Shader, ShaderProgram
 
 from lanparty.ui.drawing.theme import Colour
 
-pack_quad = struct.Struct("12f").pack
+QUAD_FLOATS = 12
+pack_quad = struct.Struct(f"{QUAD_FLOATS}f").pack
 """x, y, width and height in pixels, y down; four numbers for the shader; a colour."""
-_QUAD_BYTES = 48
+_QUAD_BYTES = 4 * QUAD_FLOATS
 _OPAQUE = struct.pack("f", 1)
 OWN_COLOURS = 2.0
 """Added to both u of a glyph that isn't tinted. Its colours are premultiplied by its alpha."""

@@ -7,7 +7,8 @@ from lanparty.games.looks import LOOKS, role_of
 from lanparty.games.scene import Shape, Text
 from lanparty.ui.drawing import theme
 from lanparty.ui.drawing.canvas import Canvas
-from lanparty.ui.drawing.field import Field, turned
+from lanparty.ui.drawing.field import Field
+from lanparty.ui.drawing.pictures import draw_form, draw_strokes
 from lanparty.ui.drawing.theme import Colour, Rect, faded
 
 MOST_SHAPES = 512
@@ -61,8 +62,12 @@ def draw_shape(canvas: Canvas, field: Field, shape: Shape) -> None:
         canvas.sprite(rect.inset(-3), faded(colour, 0.3), glow=min(22, 3 * min(size)), turn=turn)
     if shape.form == "rect" and role.piece:
         canvas.sprite(rect, colour, 7 * field.scale, turn=turn)
+    elif shape.form == "rect" and not turn and rect.w * rect.h > LARGE**2:
+        canvas.flat(rect, colour)
+    elif shape.form == "disc" and rect.w == rect.h > LARGE and colour[3] == 1:
+        canvas.flat_disc(rect.cx, rect.cy, rect.w / 2, colour)
     else:
-        _draw_form(canvas, shape.form, rect, colour, turn, shape.sweep)
+        draw_form(canvas, shape.form, rect, colour, turn, shape.sweep)
     if role.ring and shape.form == "diamond":
         draw_picture(canvas, "warning", rect, colour, turn)
     elif role.ring:
@@ -72,24 +77,4 @@ def draw_shape(canvas: Canvas, field: Field, shape: Shape) -> None:
 def draw_picture(canvas: Canvas, name: str, rect: Rect, colour: Colour, turn: float = 0) -> None:
     if name not in LOOKS.pictures:
         canvas.sprite(rect, colour, turn=turn)
-    for stroke in LOOKS.pictures.get(name, ()):
-        x, y = turned(stroke.x * rect.w, stroke.y * rect.h, turn)
-        part = Rect.around(rect.cx + x, rect.cy + y, stroke.width * rect.w, stroke.height * rect.h)
-        paint = faded(theme.paint(stroke.paint), colour[3]) if stroke.paint else colour
-        _draw_form(canvas, stroke.form, part, paint, turn + stroke.turn, stroke.sweep)
-
-
-def _draw_form(
-    canvas: Canvas, form: str, rect: Rect, colour: Colour, turn: float, sweep: float
-) -> None:
-    if form == "arc":
-        canvas.arc(rect.cx, rect.cy, rect.w / 2, rect.h, colour, turn, sweep)
-    elif form == "diamond":
-        square = Rect.around(rect.cx, rect.cy, rect.w / math.sqrt(2), rect.h / math.sqrt(2))
-        canvas.sprite(square, colour, square.w / 20, turn=turn + math.pi / 4)
-    elif form == "rect" and not turn and rect.w * rect.h > LARGE**2:
-        canvas.flat(rect, colour)
-    elif form == "disc" and rect.w == rect.h > LARGE and colour[3] == 1:
-        canvas.flat_disc(rect.cx, rect.cy, rect.w / 2, colour)
-    else:
-        canvas.sprite(rect, colour, 0 if form == "rect" else 1e6, turn=turn)
+    draw_strokes(canvas, LOOKS.pictures.get(name, ()), rect, colour, turn)

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from lanparty.games.looks import LOOKS
 from lanparty.games.scene import Paint
+from lanparty.protocol.values import Character
 
 Colour = tuple[float, float, float, float]
 
@@ -86,3 +87,7 @@ WHISPER = PAINTS["whisper"]
 
 def paint(which: Paint) -> Colour:
     return SEATS[which % len(SEATS)] if isinstance(which, int) else PAINTS.get(which, DIM)
+
+
+def colour_of(character: Character) -> Colour:
+    return SEATS[character.colour]

@@ -3,7 +3,7 @@
 import { identity } from "./identity.js";
 import { effects } from "./looks.js";
 
-const OTHER_SOUNDS = ["countdown", "go", "win", "chat"];
+const OTHER_SOUNDS = ["countdown", "go", "win", "chat", "pop", "tick", "vote", "fanfare"];
 /** @type {AudioContext | null} */
 let context = null;
 /** @type {Map<string, AudioBuffer>} */

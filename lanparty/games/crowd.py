@@ -56,10 +56,15 @@ def scored(scores: tuple[int, ...], seat: int, points: int) -> tuple[int, ...]:
 def with_cue(
     cues: tuple[Cue, ...], age: int, kind: str, x: float, y: float, seat: int
 ) -> tuple[Cue, ...]:
-    """A seat makes one cue of a kind in a sixth of a second, so a replay plays few twice."""
+    """A seat makes one instant cue of a kind in a sixth of a second, so a replay plays few twice.
+
+    The others play only once they are settled, and none of them is left out.
+    """
     serial = age // 20 * MAX_SEATS + seat
-    if any((cue.kind, cue.serial) == (kind, serial) for cue in cues):
-        return cues
+    while any((cue.kind, cue.serial) == (kind, serial) for cue in cues):
+        if effect_of(kind).instant:
+            return cues
+        serial += MAX_SEATS
     recent = [cue for cue in cues if age - cue.serial // MAX_SEATS * 20 < CUE_TICKS]
     recent.append(Cue(kind, serial, round(x), round(y), seat))
     instant = [cue for cue in recent if effect_of(cue.kind).instant]

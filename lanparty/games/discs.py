@@ -10,7 +10,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from lanparty.games.controls import Input
-from lanparty.games.interface import MAX_SEATS, TICKS_PER_S
+from lanparty.games.interface import MAX_SEATS, TICKS_PER_S, Size
 from lanparty.games.scene import Units
 
 STEP_S = 2 / TICKS_PER_S
@@ -28,10 +28,15 @@ def moves_at(age: int) -> bool:
     return age % 2 == 0
 
 
-def place(disc: Disc, age: int) -> tuple[float, float]:
-    """Where to draw it, which between two of its steps is half a step on."""
+def place(disc: Disc, age: int, radius: float, field: Size) -> tuple[float, float]:
+    """Where to draw it: between two of its steps half a step on, but never out of the field."""
     x, y, vx, vy = disc
-    return (x, y) if moves_at(age) else (x + vx * STEP_S / 2, y + vy * STEP_S / 2)
+    if not moves_at(age):
+        x, y = x + vx * STEP_S / 2, y + vy * STEP_S / 2
+    right, bottom = field[0] - radius, field[1] - radius
+    if radius <= x <= right and radius <= y <= bottom:
+        return x, y
+    return min(max(x, radius), right), min(max(y, radius), bottom)
 
 
 def thaw(discs: Iterable[Disc]) -> list[Body]:
@@ -58,7 +63,10 @@ def slide(body: Body, stick: Input, thrust: float, keep: float) -> None:
 def collide(
     bodies: Sequence[Body], solid: Iterable[int], radius: float, bounce: float
 ) -> list[tuple[int, int, float]]:
-    """Parts equal discs. Returns each pair of indices that touches, and how fast they met."""
+    """Parts equal discs. Returns each pair of indices that touches, and how fast they met.
+
+    The first of a pair took the blow: it is the one that leaves faster.
+    """
     order = sorted(solid, key=lambda index: bodies[index][0])
     reach, touching = 2 * radius, []
     for position, first in enumerate(order, 1):
@@ -68,7 +76,8 @@ def collide(
             if b[0] - a[0] >= reach:
                 break
             if abs(b[1] - a[1]) < reach and (speed := bump(a, b, reach, bounce)) is not None:
-                touching.append((first, second, speed))
+                struck = a[2] * a[2] + a[3] * a[3] >= b[2] * b[2] + b[3] * b[3]
+                touching.append((first, second, speed) if struck else (second, first, speed))
     return touching
 
 

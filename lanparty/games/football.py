@@ -8,7 +8,7 @@ from typing import Annotated, NamedTuple
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from lanparty.games import chance, crowd, discs
+from lanparty.games import chance, crowd, discs, leash
 from lanparty.games.discs import Body, Disc, Discs
 from lanparty.games.interface import (
     MAX_SEATS,
@@ -20,11 +20,10 @@ from lanparty.games.interface import (
     Seat,
     Skill,
     Stick,
-    count_down,
     leaders,
     switch,
 )
-from lanparty.games.scene import Cue, Scene, Shape, Text
+from lanparty.games.scene import Scene, Shape, Text
 
 RADIUS, BALL_RADIUS, POST_RADIUS = 24, 17, 7
 TOUCH = RADIUS + BALL_RADIUS
@@ -52,7 +51,7 @@ class Ball(Struct, frozen=True, array_like=True):
     lingered: Steps = 0  # by a wall
 
 
-class Football(crowd.Crowd, frozen=True, kw_only=True):
+class Football(leash.Leashed, frozen=True, kw_only=True):
     players: Discs
     armed: Annotated[tuple[Steps, ...], Meta(max_length=MAX_SEATS)]
     resting: Annotated[tuple[Steps, ...], Meta(max_length=MAX_SEATS)]
@@ -138,7 +137,7 @@ def _new_balls(count: int, balls: int, rng: int) -> tuple[Ball, ...]:
 
 def step(state: Football, inputs: Inputs) -> Football:
     if state.wait:
-        return replace(state, wait=count_down(state.wait))
+        return leash.step(state, inputs)
     sticks = [inputs.get(seat, discs.STILL) for seat in state.seats]
     armed = [ARMED_STEPS if s.press else left for s, left in zip(sticks, state.armed, strict=True)]
     age = state.age + 1
@@ -207,14 +206,14 @@ def _play(state: Football, sticks: list[Input], armed: list[int], over: bool) ->
         if lingered >= LINGER_STEPS:
             lingered = 0
             _throw_in(body, players, pitch)
-            cues = crowd.with_cue(cues, age, "bump", *_at(body), seats[touched[0]])
+            cues = crowd.with_cue(cues, age, "wall", *_at(body), seats[touched[0]])
         disc = discs.freeze([body])[0]
         balls.append(Ball(disc, (touched[0], touched[1]), lingered))
         if in_net(disc[0], pitch) and not over and not 0 < restart <= GAP_STEPS:
             side, restart = int(disc[0] < NET), RESTART_STEPS
             for seat in seats[side::2]:
                 scores = crowd.scored(scores, seat, 1)
-            cues = _with_goal(cues, age, body, seats[touched[side]])
+            cues = crowd.with_cue(cues, age, "goal", *_at(body), seats[touched[side]])
 
     left, right, bottom = NET + RADIUS, pitch.right - RADIUS, pitch.height - RADIUS
     for player in players:
@@ -239,12 +238,6 @@ def _at(body: Body | Disc) -> tuple[float, float]:
 
 def _near(player: Body, ball: Body, reach: float = REACH) -> bool:
     return math.hypot(player[0] - ball[0], player[1] - ball[1]) < reach
-
-
-def _with_goal(cues: tuple[Cue, ...], age: int, ball: Body, seat: int) -> tuple[Cue, ...]:
-    more = crowd.with_cue(cues, age, "goal", *_at(ball), seat)
-    # One player's two goals at once would share a serial, and the second would be silent.
-    return more if more != cues else crowd.with_cue(cues, age + 20, "goal", *_at(ball), seat)
 
 
 def _push(body: Body, angle: float, speed: float) -> None:
@@ -360,13 +353,13 @@ def scene(state: Football) -> Scene:
     ]
     if not 0 < state.restart <= GAP_STEPS or result(state) is not None:
         size = 2 * RADIUS
-        for seat, disc, rest in zip(state.seats, state.players, state.resting, strict=True):
-            x, y = _inside(disc, age, RADIUS, pitch)
+        places = leash.places(state, state.players, RADIUS, field(state))
+        for seat, (x, y), rest in zip(state.seats, places, state.resting, strict=True):
             gauge = round(math.tau * (1 - rest / REST_STEPS), 1) if rest else 0
             shapes.append(Shape("disc", x, y, size, size, seat, f"p{seat}", "player", sweep=gauge))
         size = 2 * BALL_RADIUS
         for index, ball in enumerate(state.balls):
-            x, y = _inside(ball.disc, age, BALL_RADIUS, pitch)
+            x, y = discs.place(ball.disc, age, BALL_RADIUS, field(state))
             key, turn = f"b{2 * state.kick_offs + index}", round((x + y / 2) / 50 % math.tau, 2)
             shapes.append(
                 Shape("picture", x, y, size, size, "ball", key, "ball", turn, picture="football")
@@ -385,14 +378,6 @@ def scene(state: Football) -> Scene:
     return Scene(tuple(shapes), tuple(texts), state.cues, facts)
 
 
-def _inside(disc: Disc, age: int, radius: float, pitch: Pitch) -> tuple[float, float]:
-    """Half a step on may be a little into a wall."""
-    x, y = discs.place(disc, age)
-    if radius <= x <= pitch.width - radius and radius <= y <= pitch.height - radius:
-        return x, y
-    return min(max(x, radius), pitch.width - radius), min(max(y, radius), pitch.height - radius)
-
-
 class Legs(NamedTuple):
     dozes: float  # the share of moments in which it just carries on
     lead_s: float  # how far ahead it sees the ball; below 0, it goes where the ball was
@@ -409,8 +394,10 @@ LEGS = {
 
 def bot(state: Football, seat: int, skill: Skill) -> Input | None:
     legs = LEGS[skill]
-    if seat not in state.seats or state.wait:
+    if seat not in state.seats:
         return None
+    if state.wait:
+        return leash.fidget(state, seat)
     if chance.fraction(state.rng, seat, state.age // 16) < legs.dozes:
         return None
     index, pitch = state.seats.index(seat), pitch_for(len(state.seats))

@@ -9,7 +9,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from lanparty.games import chance, crowd, discs
+from lanparty.games import chance, crowd, discs, leash
 from lanparty.games.discs import STILL, Body, Discs
 from lanparty.games.interface import (
     MAX_SEATS,
@@ -22,7 +22,6 @@ from lanparty.games.interface import (
     Size,
     Skill,
     Stick,
-    count_down,
     switch,
 )
 from lanparty.games.scene import Cue, Scene, Shape
@@ -59,7 +58,7 @@ class Bomb(Struct, frozen=True, array_like=True):
     blown: bool = False
 
 
-class Potato(crowd.Crowd, frozen=True, kw_only=True):
+class Potato(leash.Leashed, frozen=True, kw_only=True):
     players: Discs
     charged: Annotated[tuple[Count, ...], Meta(max_length=MAX_SEATS)]
     """The age from which each can sprint again."""
@@ -128,8 +127,10 @@ def _longest_fuse_s(state: Potato, lit: int) -> float:
 
 
 def step(state: Potato, inputs: Inputs) -> Potato:
-    if state.wait or crowd.time_is_up(state):
-        return replace(state, wait=count_down(state.wait))
+    if state.wait:
+        return leash.step(state, inputs)
+    if crowd.time_is_up(state):
+        return state
     for seat, stick in inputs.items():
         if stick.press and seat in state.seats:
             state = _sprint(state, state.seats.index(seat))
@@ -284,8 +285,8 @@ def backdrop(state: Potato) -> tuple[Shape, ...]:
 def scene(state: Potato) -> Scene:
     age, size, stunned = state.age, 2 * RADIUS, _stunned(state)
     shapes = []
-    for index, seat in enumerate(state.seats):
-        x, y = discs.place(state.players[index], age)
+    places = leash.places(state, state.players, RADIUS, yard(len(state.seats)))
+    for index, (seat, (x, y)) in enumerate(zip(state.seats, places, strict=True)):
         left = state.charged[index] - age
         gauge = math.tau * max(0.0, 1 - left / RECHARGE_TICKS) if left > 0 else math.tau
         opacity = 0.4 if index in stunned else 1
@@ -307,7 +308,9 @@ def _bomb_shape(state: Potato, slot: int, carrier: Shape) -> Shape:
     size = BOMB_SIZE + BOMB_THROB * (1 + beat) / 2
     paint = "red" if beat > 1 - 2.4 * heat else "gold" if heat < 0.3 else "fire"
     # It is held high, to leave the face and the colour in sight.
-    x, y = carrier.x + BOMB_LIFT / 3, max(carrier.y - BOMB_LIFT, (BOMB_SIZE + BOMB_THROB) / 2)
+    edge = (BOMB_SIZE + BOMB_THROB) / 2
+    x = min(carrier.x + BOMB_LIFT / 3, yard(len(state.seats))[0] - edge)
+    y = max(carrier.y - BOMB_LIFT, edge)
     return Shape("picture", x, y, size, size, paint, f"b{slot}", "carried", picture="bomb")
 
 
@@ -333,8 +336,10 @@ Wish = tuple[float, float, float]
 
 
 def bot(state: Potato, seat: int, skill: Skill) -> Input | None:
-    if state.wait or seat not in state.seats:
+    if seat not in state.seats:
         return None
+    if state.wait:
+        return leash.fidget(state, seat)
     me, wits = state.seats.index(seat), WITS[skill]
     quirk = chance.mix(state.rng, seat)
     clock = state.age + quirk % 1000  # so that no two change their minds together

@@ -217,9 +217,7 @@ def _score(state: Ring, ring: Layout, number: int) -> Ring:
     for kind, index, points in changes:
         seat = state.seats[index]
         x, y = ring.point(ball.to if points < 0 else ring.tracks[index].turn, ring.radius)
-        before, cues = cues, crowd.with_cue(cues, state.age, kind, x, y, seat)
-        if cues == before:
-            return state  # the seat has only just had that cue, so this point waits for its own
+        cues = crowd.with_cue(cues, state.age, kind, x, y, seat)
         scores = crowd.scored(scores, seat, points)
     # Whoever lost it gets the serve, but only once, or an absent player would keep the ball.
     count = len(state.seats)

@@ -8,7 +8,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from lanparty.games import chance, crowd, discs
+from lanparty.games import chance, crowd, discs, leash
 from lanparty.games.discs import Body, Disc, Discs
 from lanparty.games.interface import (
     MAX_SEATS,
@@ -17,9 +17,9 @@ from lanparty.games.interface import (
     Input,
     Inputs,
     Seat,
+    Size,
     Skill,
     Stick,
-    count_down,
     switch,
 )
 from lanparty.games.scene import Cue, Scene, Shape
@@ -34,6 +34,8 @@ SPRING = 85
 DASH_BLOW = 110
 """What a dasher's victim gets on top."""
 LOUD_SPEED = 60
+ROPE_TICKS = 4 * TICKS_PER_S
+"""At first a rope keeps everyone on the floor, while they find their feet."""
 
 DASH_TICKS = 26
 FOLLOW_THROUGH_TICKS = 14
@@ -69,7 +71,7 @@ class Wrestler(Struct, frozen=True, array_like=True):
     toucher: Seat = 0  # an index in `seats`
 
 
-class Sumo(crowd.Crowd, frozen=True, kw_only=True):
+class Sumo(leash.Leashed, frozen=True, kw_only=True):
     discs: Discs
     wrestlers: Annotated[tuple[Wrestler, ...], Meta(max_length=MAX_SEATS)]
     ice: bool
@@ -95,6 +97,10 @@ def floor(state: Sumo) -> float:
 
 def middle(state: Sumo) -> int:
     return whole_floor(len(state.seats)) + MOAT
+
+
+def field(state: Sumo) -> Size:
+    return 2 * middle(state), 2 * middle(state)
 
 
 def ground(state: Sumo) -> Ground:
@@ -135,8 +141,10 @@ def start(options: Mapping[str, int], seats: tuple[int, ...], seed: int) -> Sumo
 
 
 def step(state: Sumo, inputs: Inputs) -> Sumo:
-    if state.wait or crowd.time_is_up(state):
-        return replace(state, wait=count_down(state.wait))
+    if state.wait:
+        return leash.step(state, inputs)
+    if crowd.time_is_up(state):
+        return state
     age, cues = state.age + 1, state.cues
     wrestlers = list(state.wrestlers)
     for seat, stick in inputs.items():
@@ -158,8 +166,10 @@ def step(state: Sumo, inputs: Inputs) -> Sumo:
                 _repel(bodies[hit], bodies[by], SPRING + DASH_BLOW * dashing)
             wrestlers[hit] = replace(wrestlers[hit], touched=age, toucher=by)
         if speed > LOUD_SPEED:
-            a, b, seat = bodies[first], bodies[second], state.seats[min(first, second)]
+            a, b, seat = bodies[first], bodies[second], state.seats[first]
             cues = crowd.with_cue(cues, age, "bump", (a[0] + b[0]) / 2, (a[1] + b[1]) / 2, seat)
+    if age < ROPE_TICKS:
+        _rope_in(state, bodies)
     scores, cues = _fall(state, age, bodies, wrestlers, cues)
     moved = discs.freeze(bodies)
     return replace(
@@ -203,6 +213,17 @@ def _repel(body: Body, other: Body, speed: float) -> None:
     distance = math.hypot(dx, dy) or 1
     body[2] += dx / distance * speed
     body[3] += dy / distance * speed
+
+
+def _rope_in(state: Sumo, bodies: list[Body]) -> None:
+    centre, reach = middle(state), floor(state) - RADIUS
+    for body in bodies:
+        dx, dy = body[0] - centre, body[1] - centre
+        if (out := math.hypot(dx, dy)) > reach:
+            nx, ny = dx / out, dy / out
+            back = max(0.0, body[2] * nx + body[3] * ny) * (1 + BOUNCE) + SPRING
+            body[:2] = centre + nx * reach, centre + ny * reach
+            body[2:] = body[2] - nx * back, body[3] - ny * back
 
 
 def _free_spot(state: Sumo, bodies: list[Body], seat: int) -> Body:
@@ -261,10 +282,13 @@ def scene(state: Sumo) -> Scene:
         Shape("disc", centre, centre, width, width, under.paint, "floor"),
         Shape("arc", centre, centre, width, 8, under.rim, "rim", sweep=math.tau),
     ]
-    far = 2 * centre - RADIUS
-    for seat, disc, wrestler in zip(state.seats, state.discs, state.wrestlers, strict=True):
-        x, y = discs.place(disc, age)
-        x, y = min(max(x, RADIUS), far), min(max(y, RADIUS), far)
+    if age < ROPE_TICKS:
+        # In its last second it swells and fades.
+        left = min(1.0, (ROPE_TICKS - age) / TICKS_PER_S)
+        rope = Shape("arc", centre, centre, width + 14 + 50 * (1 - left), 14, "red", "rope")
+        shapes.append(replace(rope, opacity=left, sweep=math.tau))
+    places = leash.places(state, state.discs, RADIUS, field(state))
+    for seat, (x, y), wrestler in zip(state.seats, places, state.wrestlers, strict=True):
         since_fall, size, opacity = age - wrestler.fell, 2.0 * RADIUS, 1.0
         if since_fall < SINK_TICKS:
             opacity = min(1.0, 1 - since_fall / SINK_TICKS)
@@ -303,8 +327,10 @@ WHIM_TICKS = 40
 
 
 def bot(state: Sumo, seat: int, skill: Skill) -> Input | None:
-    if state.wait or seat not in state.seats:
+    if seat not in state.seats:
         return None
+    if state.wait:
+        return leash.fidget(state, seat)
     index, temper = state.seats.index(seat), TEMPERS[skill]
     me, wrestler = state.discs[index], state.wrestlers[index]
     reeling = state.age - wrestler.touched < temper.late_s * TICKS_PER_S
@@ -358,7 +384,7 @@ GAME = Game(
     goal="Bump the others off the floor, and stay on it.",
     seats=16,
     min_seats=2,
-    field=lambda state: (2 * middle(state), 2 * middle(state)),
+    field=field,
     options=(crowd.SECONDS, switch("ice", "Ice", twist=True)),
     state_type=Sumo,
     start=start,

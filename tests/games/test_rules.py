@@ -15,9 +15,9 @@ DIGESTS = {
     ("quadpong", "1"): "6ec1829d935e",
     ("reddot", "1"): "a1d988a467a2",
     ("ring", "1"): "746dbc8c1b30",
-    ("sumo", "1"): "2123700e017a",
-    ("football", "1"): "a39260fd3eca",
-    ("potato", "1"): "881f2101f501",
+    ("sumo", "1"): "51575af80494",
+    ("football", "1"): "d0759e5d47ab",
+    ("potato", "1"): "2883951713da",
 }
 
 

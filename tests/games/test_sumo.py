@@ -1,7 +1,7 @@
 """Sumo's rules, its hedge and its bots."""
 
 import math
-from itertools import combinations, pairwise
+from itertools import combinations, islice, pairwise
 
 import msgspec
 import pytest
@@ -24,7 +24,7 @@ def table(*discs, **options):
     state = begin(GAME, 1, len(discs), **options)
     centre = sumo.middle(state)
     placed = tuple((centre + x, centre + y, vx, vy) for x, y, vx, vy in discs)
-    return replace(state, seats=tuple(range(len(discs))), discs=placed)
+    return replace(state, seats=tuple(range(len(discs))), discs=placed, age=sumo.ROPE_TICKS)
 
 
 def run(state, ticks, inputs=None):
@@ -38,7 +38,7 @@ def piece(state, seat):
 
 
 def about_to_fall():
-    return table((205, 0, 200, 0), (0, 0, 0, 0))
+    return table((199, 0, 200, 0), (0, 0, 0, 0))
 
 
 @pytest.mark.parametrize("rule", RULES, ids=lambda rule: rule.__name__)
@@ -49,12 +49,12 @@ def test_it_keeps_the_contract(rule):
 def test_a_push_out_gains_a_point_and_the_fall_loses_one():
     state = run(table((110, 0, 300, 0), (170, 0, 0, 0)), 50)
     assert state.scores == (1, -1)
-    assert {(c.kind, c.seat) for c in state.cues} == {("bump", 0), ("gain", 0), ("fall", 1)}
+    assert {(c.kind, c.seat) for c in state.cues} == {("bump", 1), ("gain", 0), ("fall", 1)}
 
 
 @pytest.mark.parametrize(("seconds_ago", "gain"), [(2.5, 1), (3.5, 0)])
 def test_only_a_recent_touch_is_credited(seconds_ago, gain):
-    touched = Wrestler(touched=-round(seconds_ago * TICKS_PER_S), toucher=1)
+    touched = Wrestler(touched=sumo.ROPE_TICKS - round(seconds_ago * TICKS_PER_S), toucher=1)
     state = replace(about_to_fall(), wrestlers=(touched, Wrestler()))
     assert run(state, 10).scores == (-1, gain)
 
@@ -83,9 +83,15 @@ def test_the_floor_grows_with_the_head_count_and_shrinks_with_time():
     assert sumo.floor(replace(few, age=3600)) < sumo.floor(few) < sumo.floor(many)
 
 
-def test_nobody_moves_while_it_waits():
-    state = replace(about_to_fall(), wait=30)
-    assert run(state, 30, {0: DASH, 1: DASH}) == replace(state, wait=0)
+@pytest.mark.parametrize("ice", [0, 1])
+@pytest.mark.parametrize("count", [2, 16])
+def test_nobody_falls_while_the_rope_is_seen(count, ice):
+    players = [idle, *("hard" if seat % 2 else wild(GAME, seat) for seat in range(1, count))]
+    playing = match(GAME, begin(GAME, 1, count, ice=ice), players)
+    for _, state in islice(playing, 4 * TICKS_PER_S - 1):
+        assert not any(state.scores)
+        assert "rope" in [shape.key for shape in GAME.scene(state).shapes]
+    assert "rope" not in [shape.key for shape in GAME.scene(next(playing)[1]).shapes]
 
 
 def test_a_faller_comes_back_at_a_free_spot_and_cannot_be_hit_at_first():

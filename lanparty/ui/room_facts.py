@@ -1,8 +1,9 @@
 """What the screens conclude from a room's state. No window is needed."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from lanparty.party.party import View
+from lanparty.protocol.cup import Cup
 from lanparty.protocol.messages import Member, RoomState
 
 
@@ -76,3 +77,53 @@ def headline(
         return "A TIE", names if len(winners) == 2 else f"{len(winners)} players share the win"
     alone_here = len(ours) == 1 and winners[0] in ours
     return "YOU WIN!" if alone_here else "WINNER", names
+
+
+def listed(names: Sequence[str]) -> str:
+    return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def plays(room: RoomState, member: Member) -> bool:
+    """Now, or as soon as there is a seat."""
+    return member.seat is not None or member.id in room.queue
+
+
+def starter(view: View) -> int | None:
+    """The slot of a player on this laptop who may start a match and change its options."""
+    room = view.room
+    for slot, member_id in sorted(view.players.items()):
+        if room and (member := room.member(member_id)):
+            owns = view.server == "lanparty" and room.owner == member_id
+            if owns or (plays(room, member) if room.cup else member.seat is not None):
+                return slot
+    return None
+
+
+def cup_news(room: RoomState, ours: Collection[int]) -> str:
+    """What this laptop should know between rounds, beyond the table."""
+    cup = room.cup
+    waiting = [member for member in room.waiting() if member.id in ours]
+    if cup and cup.done < room.plan.rounds:
+        new = [m.name for m in waiting if not ((e := cup.entrant(m.id)) and e.places)]
+        if new and len(ours) == 1:
+            return "You play from the next round!"
+        if new:
+            return f"{listed(new)} {'plays' if len(new) == 1 else 'play'} from the next round!"
+    return ""
+
+
+def next_round(room: RoomState, cup: Cup) -> tuple[str, str]:
+    """What comes next in a cup, or why nothing does: a title and a few words."""
+    labels = room.labels(*cup.table)
+    if room.paused:
+        by = labels.get(room.stage.paused_by or 0)
+        return "Paused", f"by {by}" if by else ""
+    if cup.until is None:
+        return "Waiting", "The cup goes on when someone joins it."
+    if level := [labels[entrant.id] for entrant in cup.table if entrant.playoff]:
+        return "Play-off!", f"{listed(level)} are level"
+    return cup.round_name(room.plan), "Vote for a game!" if len(cup.choices) > 1 else "Get ready!"

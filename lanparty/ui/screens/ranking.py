@@ -1,0 +1,88 @@
+"""A table of players, as the cup, a result and the night's standings all show it."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from lanparty.protocol.messages import RoomState
+from lanparty.protocol.values import Character
+from lanparty.ui import room_facts
+from lanparty.ui.drawing import theme
+from lanparty.ui.drawing.characters import draw_character
+from lanparty.ui.drawing.theme import Rect, mixed
+from lanparty.ui.screens import festive
+from lanparty.ui.shell import Shell
+
+
+class Line(NamedTuple):
+    id: int
+    name: str
+    character: Character
+    rank: int
+    figure: int
+    ours: bool = False
+    note: str = ""
+    gained: int = 0
+
+
+def of_cup(shell: Shell, room: RoomState) -> list[Line]:
+    table = room.cup.table if room.cup else ()
+    labels, characters, ours = room.labels(*table), room.characters(), shell.view.players.values()
+    return [Line(e.id, labels[e.id], characters[e.id], e.rank, e.points, e.id in ours) for e in table]
+
+
+def of_night(shell: Shell, room: RoomState) -> list[Line]:
+    labels, characters = room.labels(*room.standings), room.characters()
+    ours = shell.view.players.values()
+    return [
+        Line(
+            row.id,
+            labels[row.id],
+            characters[row.id],
+            row.rank,
+            row.points,
+            row.id in ours,
+            f"won {row.wins} of {row.played}",
+        )
+        for row in room.standings
+    ]
+
+
+def shortened(lines: Sequence[Line], most: int) -> list[Line]:
+    """The best, but never without this laptop's players."""
+    kept = {line.id for line in sorted(lines, key=lambda line: not line.ours)[:most]}
+    return [line for line in lines if line.id in kept]
+
+
+def cells(area: Rect, count: int, columns: int, tallest: float) -> list[Rect]:
+    """Down one column, and then the next."""
+    rows = max(1, math.ceil(count / columns))
+    height = min(area.h, rows * tallest)
+    used = area._replace(y=area.cy - height / 2, h=height)
+    return [cell for column in used.columns(columns, 16) for cell in column.rows(rows, 5)][:count]
+
+
+def draw_line(
+    shell: Shell, line: Line, rect: Rect, share: float = 0, expression: str = "plain"
+) -> None:
+    """`share` of the row fills with the player's colour, so that a table reads as a race."""
+    canvas, colour, unit = shell.canvas, theme.colour_of(line.character), min(rect.h, rect.w / 7)
+    canvas.sprite(rect, mixed(theme.PANEL, colour, 0.1), rect.h / 2)
+    if share:
+        bar = rect._replace(w=rect.h + (rect.w - rect.h) * share)
+        canvas.sprite(bar, mixed(theme.PANEL, colour, 0.33), rect.h / 2)
+    if line.ours:
+        canvas.sprite(rect, theme.TEXT, rect.h / 2, outline=2)
+    size, ink = round(8 + unit * 0.27), festive.MEDALS.get(line.rank, theme.DIM)
+    place = room_facts.ordinal(line.rank)
+    canvas.text(place, rect.x + unit * 0.72, rect.cy, round(unit * 0.36), ink, "display", "centre")
+    draw_character(canvas, line.character, rect.x + unit * 1.7, rect.cy, unit * 0.74, expression)
+    x, right = rect.x + unit * 2.32, rect.right - rect.h * 0.36
+    figure = str(line.figure)
+    right -= canvas.text(figure, right, rect.cy, round(unit * 0.6), face="display", align="right")
+    if line.gained:
+        gain = f"+{line.gained}"
+        right -= 10 + canvas.text(gain, right - 10, rect.cy, size, festive.GOLD, "display", "right")
+    if line.note and rect.w > 400:
+        right -= 16 + canvas.text(line.note, right - 16, rect.cy, 14, theme.DIM, align="right")
+    canvas.text(line.name, x, rect.cy, size, face="bold", width=right - x - 8)

@@ -71,7 +71,9 @@ class CupTable:
         if news or shell.big_screen:
             canvas.text(news, rest.right, rest.cy, 19, theme.GOOD, "bold", "right", rest.w)
         else:
-            watchers = [slot for slot, m in shell.players().items() if not room_facts.plays(room, m)]
+            watchers = [
+                slot for slot, m in shell.players().items() if not room_facts.plays(room, m)
+            ]
             width = min(rest.w, 310 * len(watchers))
             queue_button(shell, room, rest._replace(x=rest.right - width, w=width), watchers)
 

@@ -21,7 +21,9 @@ def queue_button(
     if not (slots and shell.native) or shell.big_screen:
         return
     pile = [rect._replace(y=rect.y - index * (rect.h + 4)) for index in range(len(slots))]
-    for slot, place in zip(slots, rect.columns(len(slots), 6) if rect.w > WIDE else pile, strict=True):
+    for slot, place in zip(
+        slots, rect.columns(len(slots), 6) if rect.w > WIDE else pile, strict=True
+    ):
         member = players[slot]
         waits = member.id in room.queue
         label = "Only watch" if waits else "Join the cup" if room.cup else "Wait for a seat"
@@ -32,6 +34,9 @@ def queue_button(
             widgets.portrait(shell.canvas, place.x + x / 2 - 2, place.cy, character, x * 0.75)
             if place.w > WIDE * 0.8:
                 label = f"{label}: {member.name}"
-        key, action = f"queue {slot}" if slot else "queue", partial(shell.send, Sit(watch=waits), slot)
+        key, action = (
+            f"queue {slot}" if slot else "queue",
+            partial(shell.send, Sit(watch=waits), slot),
+        )
         button = Rect(place.x + x, place.y, place.w - x, place.h)
         widgets.button(shell.gui, key, button, label, action, "plain" if waits else "primary", 14)

@@ -28,7 +28,9 @@ class Line(NamedTuple):
 def of_cup(shell: Shell, room: RoomState) -> list[Line]:
     table = room.cup.table if room.cup else ()
     labels, characters, ours = room.labels(*table), room.characters(), shell.view.players.values()
-    return [Line(e.id, labels[e.id], characters[e.id], e.rank, e.points, e.id in ours) for e in table]
+    return [
+        Line(e.id, labels[e.id], characters[e.id], e.rank, e.points, e.id in ours) for e in table
+    ]
 
 
 def of_night(shell: Shell, room: RoomState) -> list[Line]:

@@ -1,15 +1,56 @@
-"""After a match: the winner, the scores, the night's standings, and "Play again?"."""
+"""After a single match: the winners on their steps, the points gained, and "Play again?"."""
 
-import math
 from functools import partial
 from typing import NamedTuple
 
-from lanparty.protocol.messages import Ready, RoomState
+from lanparty.protocol.messages import Member, Ready, RoomState
+from lanparty.protocol.phases import Over
 from lanparty.ui import room_facts, widgets
 from lanparty.ui.drawing import theme
 from lanparty.ui.drawing.theme import Rect
-from lanparty.ui.screens import hints, leaving
+from lanparty.ui.screens import ceremony, festive, hints, leaving, ranking
+from lanparty.ui.screens.queue_button import queue_button
+from lanparty.ui.screens.ranking import Line
 from lanparty.ui.shell import Shell
+
+WINNERS_MOMENT_S = 1.4
+"""The field shows for at least that long after the match."""
+
+
+def draw(shell: Shell, room: RoomState) -> None:
+    canvas, game, ours = shell.canvas, shell.game(room), shell.view.players.values()
+    labels, characters = room.labels(*room.result), room.characters()
+    lines = [
+        Line(p.id, labels[p.id], characters[p.id], p.rank, p.score, p.id in ours, gained=p.points)
+        for p in room.result
+    ]
+    age_s = festive.CHEER_S
+    if shell.native and isinstance(room.stage, Over):
+        age_s = shell.host_time() - room.stage.since - WINNERS_MOMENT_S
+    won = bool(room_facts.winning_seats(room))
+    area = ceremony.draw_rest(shell, festive.stage(shell), lines)
+    title, names = room_facts.headline(room, ours, game.teams > 0, game.starts_when_full)
+    festive.shout(canvas, title, area._replace(h=60), 58, festive.GOLD if won else theme.TEXT)
+    canvas.text(names, area.cx, area.y + 80, 26, face="bold", align="centre", width=area.w)
+    steps = Rect(area.x, area.y + 108, area.w, 370)
+    ceremony.draw_steps(shell, steps, lines, age_s, "crown" if won else "")
+    y = steps.bottom + 26
+    canvas.text(_night(shell, room), area.cx, y, 16, theme.DIM, align="centre", width=area.w)
+    draw_question(shell, room, area)
+    if won:
+        festive.confetti(shell, Rect(0, 0, festive.stage(shell).right, area.bottom), age_s)
+
+
+def _night(shell: Shell, room: RoomState) -> str:
+    best = [line for line in ranking.of_night(shell, room) if line.rank == 1 and line.figure]
+    if not best:
+        return ""
+    who = (
+        room_facts.listed([line.name for line in best]) if len(best) < 3 else f"{len(best)} players"
+    )
+    verb = "leads" if len(best) == 1 else "lead"
+    return f"{who} {verb} the night with {room_facts.counted(best[0].figure, 'point')}"
+
 
 SHOWN_ROWS = 9
 ROW_HEIGHT = 32
@@ -71,6 +112,15 @@ def _short_of_players(shell: Shell, room: RoomState) -> bool:
     return shell.native and len(room.seated()) < shell.game(room).min_seats
 
 
+def _question(shell: Shell, room: RoomState, asked: list[Member]) -> str:
+    played = {placing.id for placing in room.result}
+    question = "Play again?"
+    if new := [member.name for member in asked if member.id not in played]:
+        question = f"Your turn, {room_facts.listed(new)}! Play?"
+    deadline = min((member.deadline for member in asked if member.deadline), default=None)
+    return f"{question} ({festive.seconds_left(shell, deadline)} s)" if deadline else question
+
+
 def _progress(shell: Shell, room: RoomState) -> str:
     labels, seats, seated = room.labels(), shell.seats(), room.seated()
     if _will_rotate(room):
@@ -80,27 +130,25 @@ def _progress(shell: Shell, room: RoomState) -> str:
         return "A player has left. Back to the lobby…"
     unsure = [m for m in seated.values() if not m.ready and (m.transient or not m.away)]
     if ours := [m for m in unsure if m.seat in seats]:
-        left_s = ours[0].deadline and max(0, math.ceil(ours[0].deadline - shell.host_time()))
-        played = any(placing.id == ours[0].id for placing in room.result)
-        question = "Play again?" if played else "Your turn! Play?"
-        return question if left_s is None else f"{question} ({left_s} s)"
+        return _question(shell, room, ours)
     if unsure:
         return f"Waiting for {', '.join(labels[member.id] for member in unsure)}…"
     return "Waiting for the other player…" if seats else "You are watching."
 
 
-def draw_question(shell: Shell, room: RoomState, field: Rect) -> None:
-    seats, seated = shell.seats(), room.seated()
-    text = _progress(shell, room)
-    width = min(shell.canvas.measure(text, 20, "bold") + 24, field.w)
-    shell.canvas.box(Rect.around(field.cx, field.bottom - 108, width, 36), theme.STAGE, 10)
+def draw_question(shell: Shell, room: RoomState, area: Rect) -> None:
+    seats, seated, text = shell.seats(), room.seated(), _progress(shell, room)
     shell.canvas.text(
-        text, field.cx, field.bottom - 108, 20, face="bold", align="centre", width=field.w - 40
+        text, area.cx, area.bottom - 86, 24, face="bold", align="centre", width=area.w
     )
-    shell.redraw(0.5)
-    if not seats or _will_rotate(room) or _short_of_players(shell, room):
+    row = Rect.around(area.cx, area.bottom - 30, 420, 54)
+    if shell.big_screen or _will_rotate(room) or _short_of_players(shell, room):
         return
-    yes, no = Rect.around(field.cx, field.bottom - 54, 420, 52).columns(2, 16)
+    if not seats:
+        queue_button(shell, room, row.inset(6))
+        return
+    queue_button(shell, room, Rect(area.x, area.bottom - 40, min(200, row.x - area.x - 8), 34))
+    yes, no = row.columns(2, 16)
     ready = all(seated[seat].ready for seat in seats)
     agree = None if ready else partial(shell.send_for_all, Ready(True))
     decline = (

@@ -1,25 +1,33 @@
-"""The first screen: your name, a Host button for each game, and the live list of rooms."""
+"""The first screen: your name, a cup or a game to host, and the live list of rooms."""
 
+import math
 from functools import partial
 
 from lanparty.games import GAMES, plugins
 from lanparty.party.party import WayBack
 from lanparty.party.room_list import Row
+from lanparty.protocol.cup import CUP
 from lanparty.protocol.text import NAME_LIMIT, clean_name
-from lanparty.protocol.values import VERSION
-from lanparty.ui import widgets
+from lanparty.protocol.values import VERSION, Character
+from lanparty.ui import room_facts, widgets
 from lanparty.ui.drawing import theme
+from lanparty.ui.drawing.characters import draw_character
 from lanparty.ui.drawing.theme import Rect
 from lanparty.ui.input.editing import Editor
+from lanparty.ui.screens import festive
 from lanparty.ui.screens.game_cards import draw_cards
-from lanparty.ui.screens.join_dialogs import AddressDialog, DoctorDialog
+from lanparty.ui.screens.join_dialogs import AddressDialog
+from lanparty.ui.screens.no_rooms import NoRoomsDialog
 from lanparty.ui.screens.settings_dialog import SettingsDialog
 from lanparty.ui.shell import Shell
 
-CARDS = Rect(48, 104, 1024, 212)
-LIST = Rect(48, 358, 1024, 260)
-WAY_BACK = Rect(512, 628, 560, 52)
-ROW_HEIGHT = 52
+BANNER = Rect(48, 84, 1024, 156)
+CARDS = Rect(48, 274, 1024, 126)
+LIST = Rect(48, 436, 1024, 200)
+WAY_BACK = Rect(512, 640, 560, 48)
+GREETING_S = 2.5
+CAST = (Character(0, 0), Character(2, 3), Character(1, 6), Character(7, 9), Character(5, 12))
+ROW_HEIGHT = 50
 SHOWN_ROWS = int(LIST.h // ROW_HEIGHT)
 COLUMNS = {"Game": 440, "Players": 570, "Now": 730, "Ping": 880}
 PHASES = {"lobby": "In the lobby", "countdown": "Starting", "playing": "Playing", "over": "Results"}
@@ -31,6 +39,7 @@ class Home:
         self._name = Editor(NAME_LIMIT, shell.name)
         self._saved_name = shell.name
         self._naming = False
+        self._cheered_at, self._wanted = shell.now, False
         self._order: dict[str, Row] = {}
 
     def save_name(self) -> None:
@@ -47,19 +56,43 @@ class Home:
 
     def draw(self) -> None:
         self._draw_header()
-        keys = {key: f"key {number}" for number, key in enumerate(GAMES, 1) if number < 10}
+        self._draw_banner()
+        widgets.caption(self._shell.canvas, "Or host one game", CARDS.x + 18, CARDS.y - 15)
+        keys = {key: str(number) for number, key in enumerate(GAMES, 1) if number < 10}
         games = (game.about for game in GAMES.values())
-        draw_cards(self._shell, "host", games, CARDS.grid(4, 2, 12), self._shell.host, keys)
+        cells = CARDS.columns(min(len(GAMES), 9), 10)
+        draw_cards(self._shell, "host", games, cells, self._shell.host, keys)
         self._draw_list()
         self._draw_footer()
         if way_back := self._shell.view.way_back:
             self._draw_way_back(way_back)
 
+    def _draw_banner(self) -> None:
+        shell, canvas, gui = self._shell, self._shell.canvas, self._shell.gui
+        gui.default = key = f"host {CUP}"
+        widgets.surface(gui, key, BANNER, partial(shell.host, CUP), theme.ACCENT, 24)
+        festive.picture(canvas, "trophy", BANNER.x + 82, BANNER.cy, 112)
+        x = BANNER.x + 160
+        canvas.text("Host a cup", x, BANNER.cy - 18, 62, festive.GOLD, "display")
+        canvas.text("Five quick games. One champion.", x, BANNER.cy + 38, 21, face="bold")
+        wanted = gui.hovered == key
+        if wanted and not self._wanted:
+            self._cheered_at = shell.now
+        self._wanted = wanted
+        for index, character in enumerate(CAST):
+            lift = festive.hop(shell, shell.now - self._cheered_at, index, GREETING_S)
+            x, y = BANNER.right - 396 + 85 * index, BANNER.bottom - 52 - 20 * (index % 2)
+            dx, dy = gui.pointer[0] - x, gui.pointer[1] - y
+            far = math.inf if festive.is_calm(shell) else max(60, math.hypot(dx, dy))
+            festive.shadow(canvas, x, y + 33, 64)
+            face = "win" if wanted else "plain"
+            draw_character(canvas, character, x, y - 20 * lift, 64, face, (dx / far, dy / far))
+
     def _draw_header(self) -> None:
         shell, canvas, gui, x = self._shell, self._shell.canvas, self._shell.gui, 48.0
         for index, letter in enumerate("LANPARTY"):
             colour = theme.SEATS[index] if index < 3 else theme.TEXT
-            x += canvas.text(letter, x, 60, 52, colour, "display")
+            x += canvas.text(letter, x, 44, 48, colour, "display")
         naming = gui.has_focus("name")
         if naming and not self._naming:
             self._name.select_all()
@@ -67,12 +100,15 @@ class Home:
             shell.name = clean_name(self._name.text) or shell.name
         elif self._naming:
             self.save_name()
+        elif shell.name != self._saved_name:  # changed in a room
+            self._saved_name = shell.name
+            self._name.set(shell.name)
         self._naming = naming
-        canvas.text("You are", 662, 60, 16, theme.DIM, align="right")
+        canvas.text("You are", 662, 44, 16, theme.DIM, align="right")
         done = partial(gui.focus, None)
-        widgets.text_field(gui, "name", Rect(676, 38, 260, 44), self._name, "Your name", done, 18)
+        widgets.text_field(gui, "name", Rect(676, 22, 260, 44), self._name, "Your name", done, 18)
         settings = partial(shell.open, SettingsDialog(shell))
-        widgets.button(gui, "settings", Rect(952, 38, 120, 44), "Settings", settings)
+        widgets.button(gui, "settings", Rect(952, 22, 120, 44), "Settings", settings)
 
     def _rows(self) -> list[tuple[Row, bool]]:
         """Each row, and whether it is open. Under the pointer, a closed one keeps its place."""
@@ -86,12 +122,12 @@ class Home:
     def _draw_list(self) -> None:
         shell, canvas, rows = self._shell, self._shell.canvas, self._rows()
         count = f" ({len(shell.view.rows)})" if len(rows) > SHOWN_ROWS else ""
-        widgets.caption(canvas, f"Rooms on this network{count}", LIST.x + 18, LIST.y - 18)
+        widgets.caption(canvas, f"Rooms on this network{count}", LIST.x + 18, LIST.y - 16)
         if not rows:
             self._draw_empty()
             return
         for title, x in COLUMNS.items():
-            widgets.caption(canvas, title, x, LIST.y - 18)
+            widgets.caption(canvas, title, x, LIST.y - 16)
         keys = [f"room {row.key}" for row, _ in rows]
         first = shell.gui.scrolled("rooms", LIST, len(rows) - SHOWN_ROWS, keys)
         shown = rows[first : first + SHOWN_ROWS]
@@ -99,7 +135,8 @@ class Home:
         for index, (row, is_open) in enumerate(shown):
             rect = Rect(LIST.x, LIST.y + index * ROW_HEIGHT, LIST.w, ROW_HEIGHT - 6)
             self._draw_row(row, rect, is_open)
-        shell.gui.default = next((f"room {row.key}" for row, is_open in shown if is_open), None)
+        open_rooms = (f"room {row.key}" for row, is_open in shown if is_open)
+        shell.gui.default = next(open_rooms, shell.gui.default)
         widgets.scroll_mark(canvas, LIST, first, SHOWN_ROWS, len(rows))
 
     def _draw_row(self, row: Row, rect: Rect, is_open: bool) -> None:
@@ -129,16 +166,19 @@ class Home:
                 f"Another version: {who} to update lanparty", COLUMNS["Game"], colour=theme.WARNING
             )
         else:
-            title = GAMES[info.game].title if info.game in GAMES else info.game
-            cell(title, COLUMNS["Game"], width=120)
-            bots = ""
-            if info.bots:
-                bots = " + 1 bot" if info.bots == 1 else f" + {info.bots} bots"
-            cell(f"{info.players} of {info.seats}{bots}", COLUMNS["Players"], width=155)
+            if info.cup:
+                festive.picture(canvas, "trophy", COLUMNS["Game"] + 13, rect.cy, 26)
+                cell("Cup", COLUMNS["Game"] + 34, colour=festive.GOLD, face="bold")
+            else:
+                title = GAMES[info.game].title if info.game in GAMES else info.game
+                cell(title, COLUMNS["Game"], width=120)
+            bots = f" + {room_facts.counted(info.bots, 'bot')}" if info.bots else ""
+            seats = "" if info.cup else f" of {info.seats}"  # a cup's change with each round
+            cell(f"{info.players}{seats}{bots}", COLUMNS["Players"], width=155)
             waiting = theme.GOOD if info.phase == "lobby" else theme.DIM
             cell(PHASES.get(info.phase, info.phase), COLUMNS["Now"], colour=waiting, width=140)
             cell(f"{max(1, round(row.ping_ms))} ms", COLUMNS["Ping"], colour=theme.DIM)
-            verb = "Join" if info.players < info.seats else "Watch"
+            verb = "Join" if info.cup or info.players < info.seats else "Watch"
             cell(f"{verb} ›", rect.right - 18, face="bold", align="right")
 
     def _draw_empty(self) -> None:
@@ -149,12 +189,12 @@ class Home:
         advice = (
             "Join your friends' Wi-Fi and their room appears here. Until then, host and play bots."
             if offline
-            else "Host a game above, or wait: a friend's room on this Wi-Fi appears here by itself."
+            else "Host a cup above, or wait: a friend's room on this Wi-Fi appears here by itself."
         )
         canvas.text(title, LIST.cx, LIST.cy - 50, 24, face="bold", align="centre")
         canvas.text(advice, LIST.cx, LIST.cy - 10, 16, theme.DIM, align="centre")
         rect = Rect.around(LIST.cx, LIST.cy + 48, 320, 44)
-        check = lambda: shell.open(DoctorDialog(shell))  # noqa: E731
+        check = partial(shell.open, NoRoomsDialog(shell))
         widgets.button(shell.gui, "doctor", rect, "A friend's room doesn't show?", check)
 
     def _draw_way_back(self, way_back: WayBack) -> None:
@@ -172,10 +212,10 @@ class Home:
     def _draw_footer(self) -> None:
         shell = self._shell
         by_address = partial(shell.open, AddressDialog(shell))
-        widgets.button(shell.gui, "address", Rect(48, 632, 190, 44), "Join by address", by_address)
+        widgets.button(shell.gui, "address", Rect(48, 644, 190, 42), "Join by address", by_address)
         problem = shell.settings.problem
         if shell.unknown_keys and not problem:
             problem = f"{shell.settings.path} names no key that we know: {shell.unknown_keys[0]}."
         if problem := " · ".join(filter(None, (problem, *plugins.load()))):
             right = WAY_BACK.x - 12 if shell.view.way_back else LIST.right
-            shell.canvas.paragraph(problem, Rect(258, 626, right - 258, 60), 14, theme.WARNING)
+            shell.canvas.paragraph(problem, Rect(258, 638, right - 258, 60), 14, theme.WARNING)

@@ -3,14 +3,15 @@
 from collections.abc import Callable, Collection, Mapping
 from functools import partial
 
-from lanparty.protocol.messages import Crown, Kick, Member, Mood, Rename, RoomState
-from lanparty.protocol.text import NAME_LIMIT, STATUS_LIMIT
+from lanparty.protocol.messages import Crown, Kick, Member, Mood, RoomState
+from lanparty.protocol.text import STATUS_LIMIT
 from lanparty.ui import room_facts, widgets
 from lanparty.ui.drawing import theme
 from lanparty.ui.drawing.theme import Rect
 from lanparty.ui.gui import Action
 from lanparty.ui.input.editing import Editor
 from lanparty.ui.screens.dialogs import Choice, Question, draw_choices
+from lanparty.ui.screens.wardrobe import WardrobeDialog
 from lanparty.ui.shell import Shell
 
 MEMBER_HEIGHT = 40
@@ -61,7 +62,7 @@ def _detail(room: RoomState, member: Member, players: Mapping[int, int]) -> str:
     elif member.id in room.queue:
         news = f"{room_facts.ordinal(room.queue.index(member.id) + 1)} in line"
     elif member.id in players.values():
-        news = "set a status" if member.id == players.get(0) else "set a name"
+        news = "set a status" if member.id == players.get(0) else "set a name and a look"
     roles = ", ".join(room_facts.roles(room, member, players.values()))
     return " · ".join(part for part in (roles, news) if part)
 
@@ -103,23 +104,22 @@ class MemberList:
                 buttons.append(("crown", "★", partial(shell.open, CrownDialog(shell, member))))
             buttons.append(("remove", "×", partial(shell.open, KickDialog(shell, member))))
         row = row._replace(w=row.w - 28 * len(buttons))
-        click = partial(self._pick, member)
-        if slot is not None:
-            click = (
-                partial(self._ask_name, member, slot) if slot else partial(self._ask_status, member)
-            )
+        dress: Action = partial(shell.open, WardrobeDialog(shell, slot or 0))
+        click = dress if slot else partial(self._pick if slot is None else self._ask_status, member)
         fill = theme.mixed(theme.STAGE, theme.WHISPER, 0.25 if member.id in self._picked else 0)
         widgets.surface(shell.gui, f"member {member.id}", row, click, fill, 8)
         for index, (key, label, action) in enumerate(buttons):
             rect = Rect(row.right + 4 + 28 * index, row.cy - 12, 24, 24)
             widgets.button(shell.gui, f"{key} {member.id}", rect, label, action)
-        widgets.badge(canvas, row.x + 16, row.cy, member.seat, member.id, 24)
+        if slot == 0:
+            widgets.surface(shell.gui, "my look", row._replace(w=38), dress, fill, 8)
+        widgets.portrait(canvas, row.x + 18, row.cy, room.characters()[member.id], 34, member.id)
         detail = _detail(room, member, shell.view.players)
         y = row.y + 11 if detail else row.cy
         colour = theme.DIM if member.away else theme.TEXT
-        canvas.text(member.name, row.x + 34, y, 14, colour, "bold", width=row.w - 40)
+        canvas.text(member.name, row.x + 44, y, 14, colour, "bold", width=row.w - 48)
         colour = theme.WARNING if member.away and not member.browser else theme.DIM
-        canvas.text(detail, row.x + 34, row.y + 28, 12, colour, width=row.w - 40)
+        canvas.text(detail, row.x + 44, row.y + 28, 12, colour, width=row.w - 48)
 
     def draw_long_status(self, room: RoomState, width: float) -> None:
         """A status that its row cuts short shows whole under the pointer or the focus."""
@@ -129,21 +129,12 @@ class MemberList:
         row = gui.controls().get(key)
         if not (member and member.status and row):
             return
-        if canvas.measure(_detail(room, member, self._shell.view.players), 12) > row.w - 40:
+        if canvas.measure(_detail(room, member, self._shell.view.players), 12) > row.w - 48:
             lines = canvas.wrap(member.status, 14, width - 20)
             card = Rect(row.x, row.bottom + 4, width, 20 * len(lines) + 20)
             canvas.layer()
             canvas.box(card, theme.LINE, 8)
             canvas.paragraph(member.status, card.inset(10), 14, theme.TEXT)
-
-    def _ask_name(self, guest: Member, slot: int) -> None:
-        def answer(text: str) -> None:
-            self._shell.send(Rename(text), slot)
-
-        editor = Editor(NAME_LIMIT, guest.name)
-        editor.select_all()
-        text = "For the friend who shares this laptop."
-        self._shell.open(Question(self._shell, "Name", text, editor, "Set", answer))
 
     def _ask_status(self, member: Member) -> None:
         def answer(text: str) -> None:

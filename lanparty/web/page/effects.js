@@ -1,7 +1,8 @@
-// Sparks, rising labels and trails: what follows from cues, and is no part of the match.
+// Sparks, faces, squash, shake and trails: what follows from cues, and is no part of the match.
 
+import { drawForm } from "./forms.js";
 import { clamp, TAU, turned } from "./geometry.js";
-import { colourOf, effectOf, roleOf, teamColour } from "./looks.js";
+import { effectOf, roleOf, teamColour } from "./looks.js";
 
 /**
  * @import { Painter } from "./painter.js"
@@ -11,70 +12,101 @@ import { colourOf, effectOf, roleOf, teamColour } from "./looks.js";
 const SPARK_S = 0.45;
 const LABEL_S = 1;
 const SHAKE_S = 0.25;
+const SQUASH_S = 0.3;
+const MOST_SQUASH = 0.35;
+const FACE_S = { hit: 0.4, fall: 1.2, win: 1.2 };
 const MOST_BURSTS = 12;
 const TRAIL_FRAMES = 5;
-const calm = matchMedia("(prefers-reduced-motion: reduce)");
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+
+export const isCalm = () => reducedMotion.matches;
 
 export class Effects {
+  #now = 0;
   /** @type {{cue: Cue, at: number, sparks: Input[]}[]} */
   #bursts = [];
+  /** By seat. @type {{face: string, until: number}[]} */
+  #faces = [];
+  /** By seat. @type {{squash: number, at: number}[]} */
+  #squashes = [];
   /** @type {Shape[][]} */
   #trail = [];
 
-  /** @param {Cue} cue @param {number} now */
-  add(cue, now) {
-    const { sparks: count = 0, speed = 0 } = effectOf(cue.kind);
-    const spark = () => turned(speed * (0.3 + 0.7 * Math.random()), 0, TAU * Math.random());
-    const sparks = Array.from({ length: calm.matches ? 0 : count >> 1 }, spark);
-    this.#bursts = [...this.#bursts, { cue, at: now, sparks }].slice(-MOST_BURSTS);
+  /** @param {number} now */
+  moveTo(now) {
+    this.#now = now;
+    this.#bursts = this.#bursts.filter(({ at }) => now - at < LABEL_S);
   }
 
-  /** In CSS pixels. @param {number} now */
-  shake(now) {
+  /** @param {Cue} cue */
+  add(cue) {
+    const [{ sparks: count = 0, speed = 0, face, squash }, at] = [effectOf(cue.kind), this.#now];
+    const spark = () => turned(speed * (0.3 + 0.7 * Math.random()), 0, TAU * Math.random());
+    const sparks = Array.from({ length: isCalm() ? 0 : count >> 1 }, spark);
+    this.#bursts = [...this.#bursts, { cue, at, sparks }].slice(-MOST_BURSTS);
+    if (cue.seat === null) return;
+    if (face) this.express(cue.seat, face);
+    if (squash && !isCalm()) this.#squashes[cue.seat] = { squash, at };
+  }
+
+  /** A bump doesn't cut a longer face short. @param {number} seat @param {keyof typeof FACE_S} face */
+  express(seat, face) {
+    const until = this.#now + FACE_S[face];
+    if (until >= (this.#faces[seat]?.until ?? 0)) this.#faces[seat] = { face, until };
+  }
+
+  /** @param {number} seat */
+  poseOf(seat) {
+    const [look, last] = [this.#faces[seat], this.#squashes[seat]];
+    const share = last ? (this.#now - last.at) / SQUASH_S : 1;
+    return {
+      face: look?.until > this.#now ? look.face : "plain",
+      squash: share < 1 ? MOST_SQUASH * last.squash * (1 - share) * Math.cos(9 * share) : 0,
+    };
+  }
+
+  /** As CSS's `translate`. In whole pixels, so that the field is only ever copied. */
+  shake() {
+    const now = this.#now;
     const left = this.#bursts.map(
       ({ cue, at }) => (effectOf(cue.kind).shake ?? 0) * (1 - (now - at) / SHAKE_S),
     );
-    return calm.matches ? 0 : (Math.max(0, ...left) / 2) * Math.sin(now * 90);
+    const reach = isCalm() ? 0 : 0.7 * Math.max(0, ...left);
+    const [x, y] = [Math.sin(now * 90), Math.cos(now * 70)].map((way) => Math.round(way * reach));
+    return reach ? `${x}px ${y}px` : "";
   }
 
   /** @param {Painter} painter @param {Shape[]} shapes */
   drawTrails(painter, shapes) {
-    for (const [index, old] of calm.matches ? [] : this.#trail.entries()) {
-      for (const shape of old.filter(({ key }) => shapes.some((still) => still.key === key))) {
-        painter.shape({
-          ...shape,
-          form: "disc",
-          role: "",
-          opacity: 0.04 * (index + 1) * shape.opacity,
-        });
+    const trailing = shapes.filter((shape) => roleOf(shape).trail);
+    for (const [index, old] of isCalm() ? [] : this.#trail.entries()) {
+      for (const shape of old.filter(({ key }) => trailing.some((still) => still.key === key))) {
+        painter.pen.globalAlpha = 0.04 * (index + 1) * shape.opacity;
+        drawForm(painter.pen, "disc", painter.boxOf(shape), painter.colour(shape.paint));
       }
     }
-    this.#trail = [...this.#trail, shapes.filter((shape) => roleOf(shape).trail)].slice(
-      -TRAIL_FRAMES,
-    );
+    this.#trail = [...this.#trail, trailing].slice(-TRAIL_FRAMES);
   }
 
-  /** @param {Painter} painter @param {number} now */
-  draw(painter, now) {
+  /** @param {Painter} painter */
+  draw(painter) {
     const { field, pen } = painter;
-    this.#bursts = this.#bursts.filter(({ at }) => now - at < LABEL_S);
     for (const { cue, at, sparks } of this.#bursts) {
-      const [age, { x, y }, { label }] = [now - at, field.at(cue), effectOf(cue.kind)];
+      const [age, { x, y }, { label }] = [this.#now - at, field.at(cue), effectOf(cue.kind)];
       const team = field.arena.teams[cue.seat ?? -1] ?? null;
-      const colour = team === null ? colourOf(cue.seat ?? "dim") : teamColour(team);
-      pen.fillStyle = colour;
-      pen.globalAlpha = clamp(2 - (2 * age) / SPARK_S, 0, 1);
-      const way = age * (1 - age) * field.scale;
-      for (const spark of age < SPARK_S ? sparks : [])
-        pen.fillRect(x + spark.x * way, y + spark.y * way, 3, 3);
+      const colour = team === null ? painter.colour(cue.seat ?? "dim") : teamColour(team);
+      const [way, size] = [age * (1 - age) * field.scale, 6 * (1 - age / SPARK_S)];
+      [pen.fillStyle, pen.globalAlpha] = [colour, 1];
+      for (const spark of size > 0 ? sparks : [])
+        pen.fillRect(x + spark.x * way - size / 2, y + spark.y * way - size / 2, size, size);
       if (!label) continue;
       const margin = 10 * label.length;
       const spot = {
         x: clamp(x, margin, field.width - margin),
-        y: clamp(y, 32, field.height - 16) - (calm.matches ? 0 : 16 * age),
+        y: clamp(y, 32, field.height - 16) - (isCalm() ? 0 : 16 * age),
       };
       pen.globalAlpha = clamp(3 - 3 * age, 0, 1);
-      painter.write(label, spot, 26, colour);
+      painter.write(label, spot, 26, colour, true);
     }
   }
 }

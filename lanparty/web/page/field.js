@@ -32,6 +32,12 @@ export class Field {
     return { x: this.width / 2 + x * this.scale, y: this.height / 2 + y * this.scale };
   }
 
+  /** @param {Input} point @returns {Input} */
+  onScreen(point) {
+    const { x, y } = this.at(point);
+    return { x: this.left + x, y: this.top + y };
+  }
+
   /** What lies under that spot of the screen. @param {Input} spot @returns {Input} */
   under(spot) {
     const { x, y } = turned(

@@ -37,5 +37,11 @@ export function nextUp(room) {
   return names.length ? `Next up: ${names.join(", ")}` : "";
 }
 
+/** @param {Room} room @param {number} ownId */
+export function watching(room, ownId) {
+  if (!room.cup) return `You are watching. ${nextUp(room)}`;
+  return room.queue?.includes(ownId) ? "You play from the next round." : "You are watching.";
+}
+
 /** For the places of a match, which end at 16. @param {number} rank */
 export const ordinal = (rank) => `${rank}${["th", "st", "nd", "rd"][rank] ?? "th"}`;

@@ -5,18 +5,20 @@
  * @typedef {{piece?: boolean, smooth_s?: number, glides?: boolean, glow?: boolean,
  *   trail?: boolean, ring?: boolean}} Role
  * @typedef {{sound?: string, sparks?: number, speed?: number, label?: string, shake?: number,
- *   private?: boolean}} Effect
+ *   private?: boolean, face?: "hit" | "fall" | "win", squash?: number}} Effect
  * @typedef {{form: string, x: number, y: number, width: number, height: number, paint?: string,
  *   turn?: number, sweep?: number}} Stroke
  */
 
 /**
  * @type {{seats: string[], colours: Record<string, string>, roles: Record<string, Role>,
- *   cues: Record<string, Effect>, pictures: Record<string, Stroke[]>}}
+ *   cues: Record<string, Effect>, pictures: Record<string, Stroke[]>,
+ *   moods: Record<string, {stage: string, glow: string}>}}
  */
 const looks = await (await fetch("/assets/looks.json")).json();
 const colours = new Map(Object.entries(looks.colours));
 const roles = new Map(Object.entries(looks.roles));
+const moods = new Map(Object.entries(looks.moods));
 export const effects = new Map(Object.entries(looks.cues));
 export const pictures = new Map(Object.entries(looks.pictures));
 
@@ -29,6 +31,9 @@ export function colourOf(paint) {
 
 /** @param {number} team */
 export const teamColour = (team) => colours.get(`team${team}`) ?? colourOf(team);
+
+/** @param {string} game */
+export const moodOf = (game) => moods.get(game) ?? looks.moods.default;
 
 /** @param {Shape} shape @returns {Role} */
 export const roleOf = (shape) => roles.get(shape.role) ?? {};

@@ -1,24 +1,33 @@
 // The running match: a frame at each refresh of the screen, with the scores and the controls.
 
+import { Card, pauseNotice } from "./card.js";
+import { colourOf as colourOfCharacter, portrait } from "./characters.js";
 import { nowS } from "./clock.js";
 import { Controls } from "./controls.js";
 import { byId, el, show } from "./dom.js";
-import { Effects } from "./effects.js";
+import { Effects, isCalm } from "./effects.js";
 import { Field } from "./field.js";
-import { controlsOf, goalOf, hasTouch, nextUp } from "./hints.js";
+import { middleOf } from "./geometry.js";
+import { controlsOf, hasTouch, watching } from "./hints.js";
 import { identity } from "./identity.js";
-import { effectOf, roleOf } from "./looks.js";
+import { colourOf, effectOf, moodOf, roleOf } from "./looks.js";
 import { Painter } from "./painter.js";
+import { hasFace, Pieces } from "./pieces.js";
+import { reactionBar } from "./reactions.js";
 import { ScenePlayer } from "./scenes.js";
-import { scoreChips } from "./scores.js";
+import { heading, scoreChips } from "./scores.js";
 import { play } from "./sound.js";
 import { TICKS_PER_S } from "./wire.js";
 
 /**
+ * @import { Lineup } from "./painter.js"
  * @import { Frame } from "./scenes.js"
  * @import { Session } from "./session.js"
- * @import { About, Arena, Input, Room } from "./wire.js"
+ * @import { About, Arena, Input, Label, Room } from "./wire.js"
  */
+
+/** A longer wait is for readers, and passes in silence. */
+const LOUD_COUNT = 3;
 
 /** @param {string} id */
 const canvasById = (id) => /** @type {HTMLCanvasElement} */ (byId(id));
@@ -34,6 +43,18 @@ export class MatchScreen {
   isCovered = false;
   controls = new Controls(byId("pad"), () => this.#press());
   #effects = new Effects();
+  /** @type {Pieces | null} */
+  #pieces = null;
+  /** @type {Painter | null} */
+  #backdrop = null;
+  /** The labels that the backdrop has on it. @type {string | null} */
+  #backLabels = null;
+  /** @type {Lineup} */
+  #lineup = [];
+  #card;
+  #pause = el("section.pause");
+  /** The room that the lineup is from. @type {Room | null} */
+  #room = null;
   /** @type {number | null} */
   #seat = null;
   #count = 0;
@@ -43,6 +64,12 @@ export class MatchScreen {
   /** @param {Session} session */
   constructor(session) {
     this.session = session;
+    this.#card = new Card(session);
+    byId("match").append(reactionBar(session), this.#card.element, this.#pause);
+    addEventListener("keydown", ({ key }) => {
+      if (key === "Enter" && this.#card.isReading && !this.isCovered) this.#card.answer(true);
+    });
+    document.fonts.addEventListener("loadingdone", () => this.#refit());
     addEventListener("resize", () => this.#refit());
     new ResizeObserver(() => this.#refit()).observe(byId("area"));
     const loop = (/** @type {number} */ ms) => {
@@ -75,36 +102,63 @@ export class MatchScreen {
       return;
     }
     const seat = me?.seat != null && me.seat < feed.forecasts[0].scores.length ? me.seat : null;
-    if (this.player?.feed !== feed || seat !== this.#seat) {
+    if (!this.player || this.player.feed !== feed || seat !== this.#seat) {
       this.player = new ScenePlayer(game, feed, (steer) => this.session.send("STAT", steer));
-      [this.#seat, this.#effects, this.painter, this.frame] = [seat, new Effects(), null, null];
-      this.controls.forgetPlace();
-      byId("match").dataset.control = seat === null || !hasTouch() ? "none" : game.control;
-      byId("button").hidden = !game.press_verb;
-      byId("button").textContent = (game.press_verb ?? "")
-        .replace(/(?<verb>sh|ch)es$/, "$<verb>")
-        .replace(/s$/, "");
+      this.#begin(game, seat);
     }
+    if (room !== this.#room) this.#cast(room);
     const turn = identity.unturned ? 0 : (feed.arena.views[seat ?? -1] ?? 0);
     const painter =
       this.painter?.field.turn === turn ? this.painter : this.#layOut(feed.arena, turn);
     const point = room.phase === "over" ? null : this.#input(game, painter.field);
     const frame = this.player.frame(now, seat, point);
     this.frame = frame;
-    this.#sound(frame, now);
-    this.#paint(painter, frame, room, point, now);
+    this.#effects.moveTo(now);
+    this.#sound(frame);
     this.#write(frame, room, game, feed.arena);
+    this.#paint(painter, frame, point);
     this.#showControls();
+  }
+
+  /** A new match, or a new seat. @param {About} game @param {number | null} seat */
+  #begin(game, seat) {
+    const [screen, mood] = [byId("match"), moodOf(game.key)];
+    [this.#seat, this.#effects, this.painter, this.frame] = [seat, new Effects(), null, null];
+    [this.#room, this.#written] = [null, []];
+    this.controls.forgetPlace();
+    screen.dataset.control = seat === null ? "watch" : hasTouch() ? game.control : "none";
+    screen.style.setProperty("--mood", colourOf(mood.stage));
+    screen.style.setProperty("--glow", colourOf(mood.glow));
+    byId("button").hidden = !game.press_verb;
+    byId("button").textContent = (game.press_verb ?? "")
+      .replace(/(?<verb>sh|ch)es$/, "$<verb>")
+      .replace(/s$/, "");
+  }
+
+  /** Who plays which seat. @param {Room} room */
+  #cast(room) {
+    this.#room = room;
+    const lineup = [...this.#lineup];
+    // Once a match is over, its seats may have gone to the next players.
+    const players = room.phase === "over" ? (room.result ?? []) : room.members;
+    for (const { seat, character } of players) if (seat !== null) lineup[seat] = character;
+    if (`${lineup}` !== `${this.#lineup}`) [this.#lineup, this.painter] = [lineup, null];
+    for (const { seat, won } of room.result ?? []) if (won) this.#effects.express(seat, "win");
+    const own = this.session.me?.character;
+    byId("match").style.setProperty("--own", colourOfCharacter(own));
+    show(byId("knob"), portrait(own, 72));
   }
 
   /** @param {Arena} arena @param {number} turn */
   #layOut(arena, turn) {
     const field = new Field(arena, turn, byId("area").getBoundingClientRect());
-    const backdrop = new Painter(canvasById("backdrop"), field);
-    for (const shape of arena.backdrop) backdrop.shape(shape);
     byId("field").hidden = false;
     byId("field").classList.toggle("framed", !arena.views.length);
-    this.painter = new Painter(canvasById("scene"), field);
+    this.#backdrop = new Painter(canvasById("backdrop"), field, this.#lineup);
+    this.#backLabels = null;
+    this.painter = new Painter(canvasById("scene"), field, this.#lineup);
+    this.#pieces = new Pieces(this.painter, this.#effects);
+    this.#card.forgetSide();
     return this.painter;
   }
 
@@ -118,51 +172,74 @@ export class MatchScreen {
     return setting && controls.read(setting, this.#piece(), this.player?.playhead.elapsedS ?? 0);
   }
 
-  /** @param {Frame} frame @param {number} now */
-  #sound(frame, now) {
+  /** @param {Frame} frame */
+  #sound(frame) {
     for (const cue of frame.cues) {
       const effect = effectOf(cue.kind);
       if (effect.private && cue.seat !== this.#seat) continue;
-      this.#effects.add(cue, now);
+      this.#effects.add(cue);
       play(effect.sound ?? "");
     }
     const count = Math.max(0, Math.ceil(frame.wait / TICKS_PER_S));
-    if (count !== this.#count && frame.wait >= 0) play(count ? "countdown" : "go");
+    if (count !== this.#count && frame.wait >= 0 && count <= LOUD_COUNT)
+      play(count ? "countdown" : "go");
     this.#count = count;
   }
 
-  /** @param {Painter} painter @param {Frame} frame @param {Room} room @param {Input | null} point @param {number} now */
-  #paint(painter, frame, room, point, now) {
-    const ids = new Map(room.members.map((member) => [member.seat, member.id]));
-    const [{ texts }, piece] = [frame.newest, this.#piece()];
+  /** Only when its labels change, which are large and seldom do. @param {Label[]} labels */
+  #paintBackdrop(labels) {
+    const [backdrop, key] = [this.#backdrop, JSON.stringify(labels)];
+    if (!backdrop || key === this.#backLabels) return;
+    this.#backLabels = key;
+    backdrop.clear();
+    for (const shape of backdrop.field.arena.backdrop) backdrop.shape(shape);
+    backdrop.labels(labels);
+  }
+
+  /** @param {Painter} painter @param {Frame} frame @param {Input | null} point */
+  #paint(painter, { shapes, wait, newest: { texts } }, point) {
+    const [piece, pieces, seat] = [this.#piece(), this.#pieces, this.#seat];
+    if (!pieces) return;
+    this.#paintBackdrop(texts.filter(({ front }) => !front));
     painter.clear();
-    painter.labels(texts.filter(({ front }) => !front));
-    this.#effects.drawTrails(painter, frame.shapes);
-    for (const shape of frame.shapes) painter.shape(shape, ids.get(shape.owner));
-    this.#effects.draw(painter, now);
-    if (piece && this.#seat !== null)
-      painter.markOwn(piece, frame.wait > 0 ? (frame.wait / TICKS_PER_S) % 1 : 0);
-    if (point && this.session.game?.control === "point") painter.aim(point, this.#seat ?? 0);
+    this.#effects.drawTrails(painter, shapes);
+    for (const shape of shapes) {
+      if (hasFace(shape)) pieces.draw(shape, shape === piece);
+      else painter.shape(shape);
+    }
+    this.#effects.draw(painter);
+    if (piece) {
+      const beat = isCalm() ? 0 : (wait / TICKS_PER_S) % 1;
+      pieces.markOwn(piece, wait > 0 ? beat : null);
+      if (!this.#card.element.hidden)
+        this.#card.keepClearOf(painter.field.onScreen(middleOf(piece)));
+    } else if (point && seat !== null && this.session.game?.control === "point") {
+      painter.aim(point, seat);
+      pieces.character(seat, painter.field.at(point), 24);
+    }
     painter.labels(texts.filter(({ front }) => front));
-    byId("field").style.translate = `${this.#effects.shake(now).toFixed(1)}px`;
+    byId("field").style.translate = this.#effects.shake();
   }
 
   /** @param {Frame} frame @param {Room} room @param {About} game @param {Arena} arena */
   #write({ newest: { scores, facts }, serves, wait }, room, game, arena) {
-    const sources = [room, `${scores} ${facts} ${this.#count} ${serves && !wait}`];
-    if (sources.every((source, index) => source === this.#written[index])) return;
-    this.#written = sources;
-    show(byId("scores"), ...scoreChips(room, arena, scores, this.session.id));
-    show(
-      byId("facts"),
-      el("b", game.title),
-      ...facts.map(([label, value]) => el("span", `${label} `, el("b", value))),
+    const [count, { session }] = [this.#count, this];
+    const sources = [room, `${scores}`, `${facts}`, `${count} ${serves && !wait}`];
+    const [isNewRoom, hasScored, hasFacts, hasCounted] = sources.map(
+      (source, index) => source !== this.#written[index],
     );
-    show(byId("count"), room.paused ? "PAUSED" : this.#count > 0 && `${this.#count}`);
-    const watching = `You are watching. ${nextUp(room)}`;
+    this.#written = sources;
+    if (isNewRoom || hasScored)
+      show(byId("scores"), ...scoreChips(room, arena, scores, session.id));
+    if (isNewRoom || hasFacts) show(byId("facts"), ...heading(room, game, facts));
+    if (!(isNewRoom || hasCounted)) return;
+    this.#card.write(room, game, count);
+    show(this.#pause, ...(room.paused ? pauseNotice(session, room) : []));
+    const isCounting = count > 0 && !room.paused && !room.stage?.readers?.length;
+    show(byId("count"), isCounting && `${count}`);
     const hint = serves && !wait && game.press_verb ? "Your serve! " : "";
-    const advice = this.#seat === null ? watching : hint + controlsOf(game);
-    show(byId("hint"), this.#count > 0 ? el("b", goalOf(game, room.options)) : advice);
+    const advice = this.#seat === null ? watching(room, session.id) : hint + controlsOf(game);
+    show(byId("hint"), this.#card.element.hidden && advice);
   }
 
   #showControls() {

@@ -1,32 +1,51 @@
-// The scores beside the field. A phone has no room for sixteen, so a crowd's are cut down.
+// The edge of the field: the round, the clock and the scores.
 
-import { badge, el } from "./dom.js";
+import { portrait } from "./characters.js";
+import { roundName } from "./cup.js";
+import { el } from "./dom.js";
 import { ordinal } from "./hints.js";
 import { teamColour } from "./looks.js";
 
-/** @import { Arena, Room } from "./wire.js" */
+/** @import { About, Arena, Room } from "./wire.js" */
 
+/** A phone has no room for sixteen, so a crowd's scores are cut down. */
 const MOST_SHOWN = 4;
+const CLOCK = "Time left";
+const HURRY_S = 10;
+
+/** @param {Room} room @param {About} game @param {string[][]} facts */
+export function heading(room, game, facts) {
+  const left = facts.find(([label]) => label === CLOCK)?.[1];
+  // A cup has rounds of its own.
+  const others = facts.filter(([label]) => label !== CLOCK && !(room.cup && label === "Round"));
+  const lines = [room.cup && roundName(room), ...others.map((fact) => fact.join(" "))];
+  return [
+    el("span.titles", el("span.round", lines.filter(Boolean).join(" · ")), el("b", game.title)),
+    left && el(Number(left) <= HURRY_S ? "b.clock.hurry" : "b.clock", left),
+  ];
+}
 
 /** @param {Room} room @param {Arena} arena @param {number[]} scores @param {number} ownId */
 export function scoreChips(room, arena, scores, ownId) {
-  const players = room.members.flatMap(({ id, name, seat }) =>
+  const players = room.members.flatMap(({ id, name, seat, character }) =>
     seat === null || seat >= scores.length
       ? []
-      : { id, name, seat, score: scores[seat], team: arena.teams[seat] ?? null },
+      : { id, name, seat, character, score: scores[seat], team: arena.teams[seat] ?? null },
   );
   players.sort((a, b) => a.seat - b.seat);
   const own = players.find(({ id }) => id === ownId);
   if (arena.teams.length) {
     return [...new Set(players.map(({ team }) => team ?? 0))].sort().map((team) => {
       const isOurs = own?.team === team;
-      const score = players.find((player) => player.team === team)?.score;
+      const mates = players.filter((player) => player.team === team);
+      const [faces, score] = [isOurs ? [own] : mates.slice(0, own ? 1 : 3), mates[0]?.score];
       const chip = el(
-        isOurs ? "li.own" : "li",
+        isOurs ? "li.team.own" : "li.team",
+        ...faces.map(({ character }) => portrait(character, 28)),
         el("span.name", isOurs ? "Your team" : own && "Theirs"),
         el("span.score", `${score}`),
       );
-      chip.style.background = `${teamColour(team)}88`;
+      chip.style.background = teamColour(team);
       return chip;
     });
   }
@@ -36,14 +55,14 @@ export function scoreChips(room, arena, scores, ownId) {
   return players
     .filter((player) => player === own || leaders.includes(player))
     .map((player) => {
-      const { id, seat, name, score } = player;
+      const { character, name, score } = player;
       const rank = 1 + players.filter((other) => other.score > score).length;
       const label = isCrowd
         ? player === own && el("span.name", ordinal(rank))
         : el("bdi.name", name);
       return el(
         player === own ? "li.own" : "li",
-        badge(id, seat),
+        portrait(character, 28),
         label,
         el("span.score", `${score}`),
       );

@@ -1,0 +1,142 @@
+// The players on the field: a character on every piece, its team, and which one is ours.
+
+import { bodyOf, cast, DISC } from "./characters.js";
+import { drawForm } from "./forms.js";
+import { clamp, middleOf, turned } from "./geometry.js";
+import { colourOf, pictures, roleOf, teamColour } from "./looks.js";
+
+/**
+ * @import { Effects } from "./effects.js"
+ * @import { Painter } from "./painter.js"
+ * @import { Input, Shape } from "./wire.js"
+ */
+
+/** How far they follow the gaze, in widths of the body. */
+const [EYES_REACH, PUPILS_REACH] = [0.07, 0.13];
+const [LEAST_FACE, POINTER_FACE] = [22, 22];
+const WHITE = colourOf("text");
+/** What marks our disc: a ring, and an arrow below, since what it carries is above. */
+const MARK = [
+  { ...DISC, form: "arc", width: 1, height: 0.2, sweep: 7, paint: "stage" },
+  { ...DISC, form: "arc", width: 1, height: 0.11, sweep: 7 },
+];
+const TEAM_RING = [
+  { ...DISC, width: 1.44, height: 1.44 },
+  { ...DISC, paint: "stage" },
+];
+
+/** @param {Shape} shape */
+export const hasFace = (shape) =>
+  shape.owner !== null && (!!roleOf(shape).piece || shape.role === "pointer");
+
+export class Pieces {
+  /** By seat: where its face was, and where it looks. @type {{x: number, y: number, gaze: Input}[]} */
+  #seen = [];
+
+  /** @param {Painter} painter @param {Effects} effects */
+  constructor(painter, effects) {
+    this.painter = painter;
+    this.effects = effects;
+  }
+
+  /** @param {Shape} piece @param {boolean} isOwn */
+  draw(piece, isOwn) {
+    const [{ painter }, seat] = [this, piece.owner ?? 0];
+    const { at, size } = this.#faceOf(piece);
+    const [team, colour] = [painter.field.arena.teams[seat] ?? null, painter.colour(seat)];
+    painter.pen.globalAlpha = piece.opacity;
+    if (piece.role === "pointer") {
+      painter.sprites.stamp("cursor", () => pictures.get("cursor") ?? [], colour, at, size);
+    } else if (piece.form !== "disc") {
+      if (isOwn) painter.grown(piece, 5, WHITE);
+      const paint = team === null ? painter.colour(piece.paint) : teamColour(team);
+      drawForm(painter.pen, piece.form, painter.boxOf(piece), paint, piece.sweep);
+      painter.sprites.stamp("rim", () => [DISC], colourOf("stage"), at, size + 3);
+    } else if (team !== null) {
+      painter.sprites.stamp("team", () => TEAM_RING, teamColour(team), at, size);
+    }
+    this.character(seat, at, team === null ? size : 0.9 * size);
+    if (piece.form === "disc" && piece.sweep > 0)
+      painter.ring(at, size / 2 + (isOwn ? 13 : 4), isOwn ? 3 : 1.5, "#ffffff90", piece.sweep);
+  }
+
+  /** @param {number} seat @param {Input} at @param {number} size */
+  character(seat, at, size) {
+    const [{ sprites, lineup }, colour] = [this.painter, this.painter.colour(seat)];
+    const { face, squash } = this.effects.poseOf(seat);
+    const [{ eyes, pupils }, gaze] = [cast.expressions[face], this.#gaze(seat, at)];
+    const toward = (/** @type {number} */ reach) => ({
+      x: at.x + gaze.x * reach * size,
+      y: at.y + gaze.y * reach * size,
+    });
+    sprites.stamp(`body${seat}`, () => bodyOf(lineup[seat]), colour, at, size, squash);
+    sprites.stamp(`${face} eyes`, () => eyes, colour, toward(EYES_REACH), size, squash);
+    sprites.stamp(`${face} pupils`, () => pupils, colour, toward(PUPILS_REACH), size, squash);
+  }
+
+  /** `call`, from 0 to 1, widens a ring that leads the eye there. @param {Shape} piece @param {number | null} call */
+  markOwn(piece, call) {
+    const [{ painter }, { at, size }] = [this, this.#faceOf(piece)];
+    const { field, pen } = painter;
+    const radius = size / 2 + 8;
+    let way = at.y + radius + 36 < field.height ? Math.PI / 2 : -Math.PI / 2;
+    pen.globalAlpha = piece.opacity;
+    if (piece.form === "disc") {
+      painter.sprites.stamp("own", () => MARK, WHITE, at, 2 * radius);
+      this.#arrow(at, radius + 2, way);
+    } else {
+      way = Math.atan2(field.height / 2 - at.y, field.width / 2 - at.x);
+    }
+    if (call === null) return;
+    const { x, y } = turned(radius + 26, 0, way);
+    painter.write(
+      "YOU",
+      { x: clamp(at.x + x, 22, field.width - 22), y: at.y + y },
+      18,
+      WHITE,
+      true,
+    );
+    pen.globalAlpha = Math.min(1, 1.1 - call);
+    if (call) painter.ring(at, radius + 40 * call, 4, WHITE);
+  }
+
+  /** @param {Input} at @param {number} distance @param {number} way */
+  #arrow(at, distance, way) {
+    const { pen } = this.painter;
+    pen.beginPath();
+    for (const [out, aside] of [
+      [0, 0],
+      [12, 9],
+      [12, -9],
+    ]) {
+      const { x, y } = turned(distance + out, aside, way);
+      pen.lineTo(at.x + x, at.y + y);
+    }
+    pen.fillStyle = WHITE;
+    pen.fill();
+  }
+
+  /** @param {Shape} piece */
+  #faceOf(piece) {
+    const { field } = this.painter;
+    const at = field.at(middleOf(piece));
+    if (piece.role === "pointer") {
+      return { at: { x: at.x + POINTER_FACE / 2, y: at.y + POINTER_FACE / 2 }, size: POINTER_FACE };
+    }
+    if (piece.form === "disc") return { at, size: piece.width * field.scale };
+    const thickness = Math.min(piece.width, piece.height) * field.scale;
+    return { at, size: Math.max(LEAST_FACE, 2 * thickness) };
+  }
+
+  /** @param {number} seat @param {Input} at */
+  #gaze(seat, { x, y }) {
+    const { gaze, ...old } = this.#seen[seat] ?? { x, y, gaze: { x: 0, y: 0 } };
+    const way = Math.hypot(x - old.x, y - old.y);
+    if (way > 0.1) {
+      gaze.x += ((x - old.x) / way - gaze.x) * 0.3;
+      gaze.y += ((y - old.y) / way - gaze.y) * 0.3;
+    }
+    this.#seen[seat] = { x, y, gaze };
+    return gaze;
+  }
+}

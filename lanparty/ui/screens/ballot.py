@@ -1,5 +1,6 @@
 """The games that a cup offers next, with the faces of those who voted for each."""
 
+import math
 from collections.abc import Callable
 from functools import partial
 
@@ -14,7 +15,7 @@ from lanparty.ui.screens import festive, previews
 from lanparty.ui.shell import Shell
 
 DROP_S = 0.3
-FACE = 40
+FACE, SMALL_FACE = 40, 26
 
 
 class Ballot:
@@ -41,10 +42,10 @@ class Ballot:
             side = min(card.h - 24, card.w * 0.4)
             previews.draw(shell, choice.game, Rect(card.x + 12, card.cy - side / 2, side, side))
             words = Rect(card.x + side + 28, card.y + 12, card.w - side - 42, card.h - 24)
-            self._draw_words(choice, words)
+            self._draw_words(choice, words, len(voters) > 5)
             self._draw_voters(room, voters, index, words)
 
-    def _draw_words(self, choice: Choice, area: Rect) -> None:
+    def _draw_words(self, choice: Choice, area: Rect, crowded: bool) -> None:
         canvas, game = self._shell.canvas, self._shell.view.games.get(choice.game)
         title = game.title if game else choice.game
         size = 38 if canvas.measure(title, 38, "display") <= area.w else 28
@@ -57,7 +58,7 @@ class Ballot:
             festive.picture(canvas, "star", pill.x + 18, pill.cy, 18)
             canvas.text(choice.twist, pill.x + 32, pill.cy, size, face="bold", width=width - 38)
         elif game:
-            goal = Rect(area.x, area.y + 46, area.w, 60)
+            goal = Rect(area.x, area.y + 46, area.w, 40 if crowded else 60)
             canvas.paragraph(game.goal_with(choice.options), goal, 14, faded(theme.TEXT, 0.8))
 
     def _draw_voters(self, room: RoomState, voters: list[int], index: int, area: Rect) -> None:
@@ -66,14 +67,15 @@ class Ballot:
             return
         y, count = area.bottom - FACE / 2 - 2, str(len(voters))
         used = shell.canvas.text(count, area.right, y, 36, festive.GOLD, "display", "right")
-        room_for = area.w - used - FACE - 10
-        # A crowd stands in two rows, the second in the gaps of the first.
-        step = min(FACE + 4, room_for / max(1, len(voters) - 1))
-        pile = list(enumerate(voter for voter in voters if voter in characters))
-        for place, voter in (*pile[1::2], *pile[::2]):
+        width = area.w - used - 24
+        size = FACE if len(voters) * (FACE + 6) <= width else SMALL_FACE
+        across = max(int(width // (size + 4)), math.ceil(len(voters) / 2))
+        step = min(size + 8, (width - size) / max(1, across - 1))
+        for place, voter in reversed(list(enumerate(v for v in voters if v in characters))):
+            row, column = divmod(place, across)
             fallen = festive.progress(shell, shell.now - self._cast_at[voter, index], 0, DROP_S)
-            lift = 60 * (1 - fallen) + (22 * (place % 2) if step < FACE * 0.8 else 0)
-            x = area.x + FACE / 2 + step * place
+            x = area.x + size / 2 + step * (column + row / 2)
+            y = area.bottom - size * (0.55 + row) - 60 * (1 - fallen)
             if voter in shell.view.players.values():
-                shell.canvas.sprite(Rect.around(x, y - lift, FACE + 7, FACE + 7), theme.TEXT)
-            draw_character(shell.canvas, characters[voter], x, y - lift, FACE)
+                shell.canvas.sprite(Rect.around(x, y, size + 7, size + 7), theme.TEXT)
+            draw_character(shell.canvas, characters[voter], x, y, size)

@@ -33,7 +33,7 @@ def draw_rest(shell: Shell, area: Rect, lines: Sequence[Line]) -> Rect:
     rest = lines[sum(map(len, on_steps(lines))) :]
     if not rest:
         return area
-    width, shown = max(260, area.w * 0.31), ranking.shortened(rest, MOST_BESIDE)
+    width, shown = max(260, area.w * 0.33), ranking.shortened(rest, MOST_BESIDE)
     column = Rect(area.right - width, area.y, width, area.h)
     if len(shown) < len(rest):
         column = column._replace(h=column.h - 24)
@@ -46,6 +46,7 @@ def draw_rest(shell: Shell, area: Rect, lines: Sequence[Line]) -> Rect:
 
 def draw_steps(shell: Shell, area: Rect, lines: Sequence[Line], age_s: float, prize: str) -> None:
     """The steps rise in turn, the winner's last. `prize` is a picture, or nothing after a draw."""
+    festive.bunting(shell.canvas)
     steps = on_steps(lines)
     count = sum(map(len, steps))
     if not count:
@@ -58,7 +59,8 @@ def draw_steps(shell: Shell, area: Rect, lines: Sequence[Line], age_s: float, pr
     if prize:
         top = next(rect for step, rect in placed if step is steps[0])
         turn = 0 if festive.is_calm(shell) else min(age_s, festive.CHEER_S) * 0.25
-        festive.rays(shell.canvas, top.cx, top.y + top.h * 0.42, area.h * 0.46, turn)
+        radius = min(area.h * 0.44, area.right + 20 - top.cx)
+        festive.rays(shell.canvas, top.cx, top.y + top.h * 0.42, radius, turn)
     for step, rect in placed:
         _draw_step(shell, rect, step, age_s, prize if step is steps[0] else "")
     shell.canvas.box(Rect.around(area.cx, area.bottom, width * count + 16, 8), theme.LINE, 4)
@@ -72,9 +74,9 @@ def _draw_step(shell: Shell, area: Rect, step: list[Line], age_s: float, prize: 
     canvas.box(block, mixed(theme.PANEL, medal, 0.2), 6)
     canvas.box(block._replace(h=10), medal, 5)
     for index, (line, place) in enumerate(zip(step, block.columns(len(step), 0), strict=True)):
-        size = min(place.w * 0.7, area.h * (0.3 if prize else 0.23))
+        size = min(place.w * 0.7, area.h * (0.28 if prize else 0.23))
         lift = festive.hop(shell, age_s, index) * size * 0.2 if prize else 0
-        y = block.y - size / 2 - lift
+        y = block.y - size * 0.56 - lift
         gaze = (0, 0) if rank == 1 else (1 if rank == 2 else -1, -0.5)
         draw_character(canvas, line.character, place.cx, y, size, "win" if prize else "plain", gaze)
         if prize:
@@ -88,14 +90,16 @@ def _draw_step(shell: Shell, area: Rect, step: list[Line], age_s: float, prize: 
 
 def _draw_plate(shell: Shell, line: Line, place: Rect) -> None:
     canvas, roomy = shell.canvas, place.w > 130
-    size = 20 if canvas.measure(line.name, 20, "bold") < place.w - 10 else 16 if roomy else 13
+    size = festive.name_size(canvas, line.name, 20 if roomy else 16, place.w - 8)
     name_y, y = place.y + 32, place.y + 66
     canvas.text(line.name, place.cx, name_y, size, face="bold", align="centre", width=place.w - 8)
-    size, gain = 32 if roomy else 20, f" +{line.gained}" if line.gained else ""
-    whole = canvas.measure(str(line.figure), size, "display") + canvas.measure(gain, 20, "display")
-    x = place.cx - whole / 2
-    x += canvas.text(str(line.figure), x, y, size, face="display")
-    canvas.text(gain, x, y, 20, festive.GOLD, "display")
+    size, small, figure = 32 if roomy else 22, 20 if roomy else 15, str(line.figure)
+    if line.gain and not roomy:
+        figure = ""  # in a crowd, the points say more than the score
+    gain_width = 10 + canvas.measure(line.gain, small, "display") if line.gain else 0
+    x = place.cx - (canvas.measure(figure, size, "display") + gain_width) / 2
+    x += canvas.text(figure, x, y, size, face="display")
+    canvas.text(line.gain, x + (10 if figure else 5), y, small, festive.GOLD, "display")
     if line.ours:
         canvas.box(Rect.around(place.cx, place.y + 5, 46, 20), theme.TEXT, 10)
         canvas.text("YOU", place.cx, place.y + 5, 14, theme.STAGE, "display", "centre")

@@ -19,7 +19,7 @@ REORDER_AFTER_S, REORDER_S = 1.8, 0.7
 TICK_EVERY_S = 0.07
 BALLOT_HEIGHT = 184
 ROWS = 8
-NARROWEST = 250
+MOST_SHOWN = 24
 
 
 def before_the_round(lines: Sequence[Line]) -> list[Line]:
@@ -55,6 +55,7 @@ class CupTable:
             self._round, self._since, self._counted = (cup.id, cup.done), shell.now, 0
         ballot = Rect(area.x, area.bottom - BALLOT_HEIGHT, area.w, BALLOT_HEIGHT)
         banner = Rect(area.x, ballot.y - 62, area.w, 52)
+        festive.bunting(shell.canvas)
         self._draw_heading(room, cup, area._replace(h=44))
         self._draw_table(room, cup, Rect(area.x, area.y + 52, area.w, banner.y - area.y - 62))
         self._draw_banner(room, cup, banner)
@@ -65,6 +66,8 @@ class CupTable:
         festive.picture(canvas, "trophy", area.x + 22, area.cy, 40)
         rounds = room.plan.rounds
         title = f"After round {cup.done} of {rounds}" if 0 < cup.done <= rounds else "The cup"
+        if len(cup.table) > MOST_SHOWN:
+            title += f": the top {MOST_SHOWN}"
         x = area.x + 76 + canvas.text(title, area.x + 54, area.cy, 32, face="display")
         rest = Rect(x, area.y + 4, area.right - x, 36)
         news = room_facts.cup_news(room, shell.view.players.values())
@@ -81,7 +84,7 @@ class CupTable:
         shell, age_s = self._shell, self._shell.now - self._since
         gains = {entrant.id: entrant.gained for entrant in cup.table}
         everyone = [line._replace(gained=gains[line.id]) for line in ranking.of_cup(shell, room)]
-        lines = ranking.shortened(everyone, ROWS * int(area.w // NARROWEST))
+        lines = ranking.shortened(everyone, MOST_SHOWN)
         columns = 1 if len(lines) <= 5 else max(2, math.ceil(len(lines) / ROWS))
         if columns == 1:
             area = Rect.around(area.cx, area.cy, min(area.w, 780), area.h)

@@ -17,7 +17,8 @@ STRIP = 40
 CODE_WIDTH = 280
 MARGIN = 28
 CHEER_S = 9.0
-CONFETTI = 90
+CONFETTI = 130
+FLAGS = 35
 
 
 def stage(shell: Shell) -> Rect:
@@ -62,6 +63,20 @@ def shout(canvas: Canvas, text: str, area: Rect, size: float, colour: Colour = G
     """A headline in the middle of the area, as large as fits."""
     size = min(size, math.floor(size * area.w / max(1, canvas.measure(text, size, "display"))))
     canvas.text(text, area.cx, area.cy, size, colour, "display", "centre")
+
+
+def name_size(canvas: Canvas, name: str, size: float, width: float) -> float:
+    """A long name gets smaller letters before it is cut short."""
+    return size if canvas.measure(name, size, "bold") <= width else max(12, round(size * 0.78))
+
+
+def bunting(canvas: Canvas) -> None:
+    """Along the top of the stage: the lower halves of a row of diamonds."""
+    canvas.layer(Rect(0, 0, theme.WIDTH, 20))
+    for index in range(FLAGS):
+        flag = Rect.around((index + 0.5) * theme.WIDTH / FLAGS, 0, 20, 20)
+        canvas.sprite(flag, theme.SEATS[index % 8], 2, turn=math.pi / 4)
+    canvas.layer()
 
 
 def rays(canvas: Canvas, x: float, y: float, radius: float, turn: float) -> None:

@@ -30,7 +30,7 @@ class FinaleDialog:
         title = "CHAMPION OF THE NIGHT" if len(best) == 1 else "CHAMPIONS OF THE NIGHT"
         festive.shout(canvas, title, area._replace(h=60), 54)
         who = room_facts.listed([line.name for line in best])
-        who += f" {best[0].note}" if len(best) == 1 else ""
+        who += f", with {room_facts.counted(lines[0].figure, 'point')}"
         canvas.text(who, area.cx, area.y + 84, 26, face="bold", align="centre", width=area.w)
         ceremony.draw_steps(shell, Rect(area.x, area.y + 116, area.w, 410), lines, age_s, "crown")
         thanks = f"{CLOSED} Thanks for playing!"

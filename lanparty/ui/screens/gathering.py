@@ -110,10 +110,10 @@ class Gathering:
             dress = partial(shell.open, WardrobeDialog(shell, slot))
             frame = Rect(place.x + 3, place.y + 2, place.w - 6, place.h - 25)
             widgets.surface(shell.gui, f"look {slot}", frame, dress, theme.RAISED, 14)
-        size = min(body.w * 0.6, body.h * 0.68)
+        size = min(body.w * 0.56, body.h * 0.66)
         age_s = shell.now - self._came_at[member.id]
         lift = festive.hop(shell, age_s, lasts_s=GREETING_S) * size * 0.3
-        y, active = body.bottom - size * 0.56, room_facts.plays(room, member) and not member.away
+        y, active = body.bottom - size * 0.68, room_facts.plays(room, member) and not member.away
         face = "win" if lift or shell.gui.hovered == f"look {slot}" else "plain"
         festive.shadow(canvas, body.cx, y + size / 2, size)
         character = room.characters()[member.id]
@@ -122,10 +122,12 @@ class Gathering:
         )
 
         name, ink = room.labels()[member.id], theme.TEXT if active else theme.DIM
-        size = 18 if place.w > 150 else 14 if place.w > 100 else 12
+        size = 19 if place.w > 140 else 15 if place.w > 100 else 13
+        size = festive.name_size(canvas, name, size, place.w - 8)
         canvas.text(name, body.cx, body.bottom + 9, size, ink, "bold", "centre", place.w - 8)
         row = Rect.around(body.cx, place.bottom - 11, min(110, place.w - 8), 20)
-        if slot is not None and shell.native and not member.deadline:
+        state, ink = state_of(shell, room, member)
+        if slot is not None and shell.native and ink != theme.WARNING:
             plays = room_facts.plays(room, member)
             flip = partial(shell.send, Sit(watch=plays), slot)
             label = "Sit out" if plays else "Join in"
@@ -138,7 +140,6 @@ class Gathering:
             remove = partial(self._remove_bot, member.seat)
             widgets.button(shell.gui, f"unbot {member.seat}", right, "×", remove, size=12)
         else:
-            state, ink = state_of(shell, room, member)
             canvas.text(state, row.cx, row.cy, 12, ink, align="centre", width=place.w - 4)
 
     def _remove_bot(self, seat: int) -> None:

@@ -26,7 +26,7 @@ CARDS = Rect(48, 274, 1024, 126)
 LIST = Rect(48, 436, 1024, 200)
 WAY_BACK = Rect(512, 640, 560, 48)
 GREETING_S = 2.5
-CAST = (Character(0, 0), Character(2, 3), Character(1, 6), Character(7, 9), Character(5, 12))
+CAST = (Character(0, 0), Character(6, 4), Character(1, 5), Character(7, 1), Character(5, 10))
 ROW_HEIGHT = 50
 SHOWN_ROWS = int(LIST.h // ROW_HEIGHT)
 COLUMNS = {"Game": 440, "Players": 570, "Now": 730, "Ping": 880}
@@ -55,6 +55,7 @@ class Home:
                 self._shell.host(game)
 
     def draw(self) -> None:
+        festive.bunting(self._shell.canvas)
         self._draw_header()
         self._draw_banner()
         widgets.caption(self._shell.canvas, "Or host one game", CARDS.x + 18, CARDS.y - 15)
@@ -71,7 +72,8 @@ class Home:
         shell, canvas, gui = self._shell, self._shell.canvas, self._shell.gui
         gui.default = key = f"host {CUP}"
         widgets.surface(gui, key, BANNER, partial(shell.host, CUP), theme.ACCENT, 24)
-        festive.picture(canvas, "trophy", BANNER.x + 82, BANNER.cy, 112)
+        canvas.sprite(Rect.around(BANNER.x + 80, BANNER.cy, 124, 124), theme.STAGE)
+        festive.picture(canvas, "trophy", BANNER.x + 80, BANNER.cy + 2, 84)
         x = BANNER.x + 160
         canvas.text("Host a cup", x, BANNER.cy - 18, 62, festive.GOLD, "display")
         canvas.text("Five quick games. One champion.", x, BANNER.cy + 38, 21, face="bold")
@@ -81,7 +83,7 @@ class Home:
         self._wanted = wanted
         for index, character in enumerate(CAST):
             lift = festive.hop(shell, shell.now - self._cheered_at, index, GREETING_S)
-            x, y = BANNER.right - 396 + 85 * index, BANNER.bottom - 52 - 20 * (index % 2)
+            x, y = BANNER.right - 388 + 83 * index, BANNER.bottom - 52 - 20 * (index % 2)
             dx, dy = gui.pointer[0] - x, gui.pointer[1] - y
             far = math.inf if festive.is_calm(shell) else max(60, math.hypot(dx, dy))
             festive.shadow(canvas, x, y + 33, 64)
@@ -173,8 +175,10 @@ class Home:
                 title = GAMES[info.game].title if info.game in GAMES else info.game
                 cell(title, COLUMNS["Game"], width=120)
             bots = f" + {room_facts.counted(info.bots, 'bot')}" if info.bots else ""
-            seats = "" if info.cup else f" of {info.seats}"  # a cup's change with each round
-            cell(f"{info.players}{seats}{bots}", COLUMNS["Players"], width=155)
+            players = f"{info.players} of {info.seats}"
+            if info.cup:  # its seats change with each round
+                players = f"{info.players} in"
+            cell(f"{players}{bots}", COLUMNS["Players"], width=155)
             waiting = theme.GOOD if info.phase == "lobby" else theme.DIM
             cell(PHASES.get(info.phase, info.phase), COLUMNS["Now"], colour=waiting, width=140)
             cell(f"{max(1, round(row.ping_ms))} ms", COLUMNS["Ping"], colour=theme.DIM)

@@ -41,6 +41,8 @@ class Lobby:
     def draw(self, room: RoomState) -> None:
         shell = self._shell
         self._x = 32 if shell.native else (theme.WIDTH - WIDTH) / 2
+        if room.cup:
+            festive.bunting(shell.canvas)
         if shell.big_screen:
             self._draw_big(room)
             return

@@ -62,11 +62,16 @@ class Podium:
     def _draw_award(self, award: Award, line: Line, rect: Rect) -> None:
         canvas, x = self._shell.canvas, rect.x + 60
         canvas.sprite(rect, theme.RAISED, 16)
-        draw_character(canvas, line.character, rect.x + 31, rect.cy + 2, 36, "win")
+        draw_character(canvas, line.character, rect.x + 31, rect.cy + 3, 32, "win")
         y, room = rect.y + 18, rect.right - x - 8
-        used = 8 + canvas.text(award.title, x, y, 18, festive.GOLD, "display", width=room * 0.7)
+        size = 18 if room > 240 else 14
+        used = 8 + canvas.text(award.title, x, y, size, festive.GOLD, "display", width=room * 0.7)
         canvas.text(line.name, x + used, y, 15, face="bold", width=room - used)
-        canvas.text(award.reason, x, rect.y + 40, 14, width=room)
+        lines = canvas.wrap(award.reason, 14, room)
+        if len(lines) == 1:
+            canvas.text(award.reason, x, rect.y + 40, 14)
+        else:
+            canvas.paragraph(award.reason, Rect(x, rect.y + 25, room, 32), 11, theme.TEXT)
 
     def _draw_next(self, room: RoomState, cup: Cup, area: Rect, age_s: float) -> None:
         shell, slot = self._shell, room_facts.starter(self._shell.view)

@@ -23,6 +23,12 @@ class Line(NamedTuple):
     ours: bool = False
     note: str = ""
     gained: int = 0
+    unit: str = ""
+    """Of what was gained, where the figure counts something else."""
+
+    @property
+    def gain(self) -> str:
+        return f"+{self.gained}{self.unit}" if self.gained else ""
 
 
 def of_cup(shell: Shell, room: RoomState) -> list[Line]:
@@ -75,16 +81,22 @@ def draw_line(
         canvas.sprite(bar, mixed(theme.PANEL, colour, 0.33), rect.h / 2)
     if line.ours:
         canvas.sprite(rect, theme.TEXT, rect.h / 2, outline=2)
-    size, ink = round(8 + unit * 0.27), festive.MEDALS.get(line.rank, theme.DIM)
+    size: float = round(8 + unit * 0.27)
+    ink = festive.MEDALS.get(line.rank, theme.DIM)
     place = room_facts.ordinal(line.rank)
-    canvas.text(place, rect.x + unit * 0.72, rect.cy, round(unit * 0.36), ink, "display", "centre")
-    draw_character(canvas, line.character, rect.x + unit * 1.7, rect.cy, unit * 0.74, expression)
-    x, right = rect.x + unit * 2.32, rect.right - rect.h * 0.36
+    canvas.text(place, rect.x + unit * 0.68, rect.cy, round(unit * 0.33), ink, "display", "centre")
+    draw_character(
+        canvas, line.character, rect.x + unit * 1.66, rect.cy + 2, unit * 0.62, expression
+    )
+    x, right = rect.x + unit * 2.26, rect.right - rect.h * 0.36
     figure = str(line.figure)
     right -= canvas.text(figure, right, rect.cy, round(unit * 0.6), face="display", align="right")
     if line.gained:
-        gain = f"+{line.gained}"
-        right -= 10 + canvas.text(gain, right - 10, rect.cy, size, festive.GOLD, "display", "right")
+        small = size * (0.8 if line.unit else 1)
+        right -= 10 + canvas.text(
+            line.gain, right - 10, rect.cy, small, festive.GOLD, "display", "right"
+        )
     if line.note and rect.w > 400:
         right -= 16 + canvas.text(line.note, right - 16, rect.cy, 14, theme.DIM, align="right")
+    size = festive.name_size(canvas, line.name, size, right - x - 8)
     canvas.text(line.name, x, rect.cy, size, face="bold", width=right - x - 8)

@@ -21,7 +21,9 @@ def draw(shell: Shell, room: RoomState) -> None:
     canvas, game, ours = shell.canvas, shell.game(room), shell.view.players.values()
     labels, characters = room.labels(*room.result), room.characters()
     lines = [
-        Line(p.id, labels[p.id], characters[p.id], p.rank, p.score, p.id in ours, gained=p.points)
+        Line(p.id, labels[p.id], characters[p.id], p.rank, p.score, p.id in ours)._replace(
+            gained=p.points, unit=" pt" if p.points == 1 else " pts"
+        )
         for p in room.result
     ]
     age_s = festive.CHEER_S

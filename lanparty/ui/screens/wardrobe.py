@@ -59,8 +59,8 @@ class WardrobeDialog:
         for face, cell in enumerate(area.grid(CHARACTERS // 2, 2, 8)):
             wish, wearer = Character(mine.colour, face), wearers.get(face)
             self._draw_hanger(f"face {face}", cell, None if wearer else wish, wish == mine)
-            canvas, y = self._shell.canvas, cell.cy + (-4 if wearer else 4)
-            draw_character(canvas, wearer or wish, cell.cx, y, 34 if wearer else 44)
+            canvas, y = self._shell.canvas, cell.cy + (-6 if wearer else 4)
+            draw_character(canvas, wearer or wish, cell.cx, y, 28 if wearer else 42)
 
     def _draw_colours(self, mine: Character, others: list[Character], area: Rect) -> None:
         taken = {other.colour for other in others} - {mine.colour}

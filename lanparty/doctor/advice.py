@@ -1,4 +1,4 @@
-"""What to do about a fault, on each system. docs/troubleshooting.md says it at more length."""
+"""What to do about a fault, on each system. docs/players/troubleshooting.md says it at more length."""
 
 import shutil
 import sys

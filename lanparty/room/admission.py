@@ -7,6 +7,7 @@ from random import Random
 from lanparty.protocol.causes import Cause
 from lanparty.protocol.messages import Disconnect, Join, RoomState
 from lanparty.room import state
+from lanparty.room.audience import Link
 
 TOKEN_LENGTH = 32
 CODE_LETTERS = "ACDEFGHJKMNPRTUVWXY"  # none that is mistaken for a digit or another letter
@@ -35,6 +36,17 @@ def original_key(address: str, name: str) -> str:
 
 def new_code(rng: Random) -> str:
     return "".join(rng.choices(CODE_LETTERS, k=CODE_LENGTH))
+
+
+def identify(room: RoomState, join: Join, link: Link, rng: Random) -> tuple[str, str]:
+    """The joiner's token and key. An original client keeps no token, so its name must do."""
+    token = join.token if join.token and key_of(join.token) else new_token(rng)
+    key = key_of(token) or ""
+    if not link.abilities.follows:
+        namesake = original_key(link.address, join.name)
+        is_here = any(member.key == namesake and not member.away for member in room.people())
+        return token, key if is_here else namesake
+    return token, next((player.key for player in room.record.players if player.alias == key), key)
 
 
 class Door:

@@ -95,7 +95,11 @@ def _start_round(room: RoomState, choice: Choice, moment: Moment) -> RoomState:
         if member.bot and cup.entrant(member.id) is None:
             room = state.remove(room, member.id)
         elif member.seat is not None and (member.id not in playing or member.seat >= seats):
-            room = (state.stand if member.bot else state.queue_up)(room, member.id)
+            room = (
+                state.edit(room, member.id, seat=None)
+                if member.bot
+                else state.queue_up(room, member.id)
+            )
     room = rounds.set_game(rounds.to_lobby(room), choice.game, choice.options)
     seated = {member.id for member in room.seated().values()}
     standing = [member_id for member_id in playing if member_id not in seated]

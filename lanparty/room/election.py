@@ -17,6 +17,8 @@ Role = Literal["named", "old host", "ahead", "behind", "other"]
 DEAD_AFTER_S = 0.4
 RECENTLY_HEARD_S = 1.5
 """A peer that was silent for longer doesn't add to its host's strength."""
+ANSWER_AGE_S = 0.6
+"""How old a rival's last answer may be, beside its time on the way."""
 PATIENCE_S = 4.0
 """How long a peer waits for one ahead in line that is alive, but doesn't take over."""
 CALL_BACK_S = 3.0
@@ -36,7 +38,7 @@ def yields(own: Info, rival: Info, unchanged_s: float, trip_s: float) -> bool:
     """`unchanged_s` is for how long the two have stood in this order."""
     if strength(rival) > strength(own):
         # A host that wakes from sleep counts peers that are long gone, for a moment.
-        return own.peers <= 1 or unchanged_s > RECENTLY_HEARD_S
+        return own.peers <= 1 or unchanged_s > RECENTLY_HEARD_S + ANSWER_AGE_S + trip_s
     # A weaker host that stays can't reach us, and nor has anyone else.
     return own.peers <= 1 and unchanged_s > CALL_BACK_S + 4 * trip_s
 

@@ -1,5 +1,7 @@
 """What members may ask of the room, and when."""
 
+from random import Random
+
 from msgspec.structs import replace
 
 from lanparty.games import GAMES
@@ -112,6 +114,25 @@ def _omit(room: RoomState, request: Omit) -> RoomState:
     room = cup.leave_out(room, request.game, request.omitted)
     need(cup_games.allowed(room.plan), "A cup needs at least one game.")
     return room
+
+
+def ban(room: RoomState, owner: Member, member_id: int, in_reach: bool, rng: Random) -> RoomState:
+    """Keeps out a member who is being kicked, unless that is the owner's own further player."""
+    member = room.member(member_id)
+    if member is None or member.bot:
+        raise Refused("No such member.")
+    is_needed = member_id == room.host and not room.successors
+    need(member_id != owner.id and not is_needed, "That member can't be removed.")
+    by = state.authority(room, owner)
+    # We may be the ones who are cut off, and that member may be with the true owner.
+    may_judge = in_reach or not state.seniors(room, by)
+    need(may_judge, f"{member.name} is out of reach, and can be removed once back.")
+    if member.laptop == owner.id:
+        return room
+    record = decisions.ban(room.record, by, member.key, member.address)
+    if room.code:  # that member knows it
+        record = decisions.set_code(record, by, admission.new_code(rng))
+    return state.with_record(room, record)
 
 
 def _owns(room: RoomState, member: Member) -> bool:

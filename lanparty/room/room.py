@@ -8,7 +8,7 @@ from random import Random
 from msgspec.structs import replace
 
 from lanparty.games import GAMES
-from lanparty.games.interface import MAX_SEATS, TICKS_PER_S, State
+from lanparty.games.interface import TICKS_PER_S, State
 from lanparty.protocol import phases
 from lanparty.protocol.causes import Cause
 from lanparty.protocol.codec import Repeat
@@ -38,7 +38,7 @@ from lanparty.protocol.messages import (
 from lanparty.protocol.phases import Countdown, Over, Running
 from lanparty.protocol.record import Authority
 from lanparty.protocol.text import printable
-from lanparty.protocol.values import MAX_MEMBERS, VERSION, Message
+from lanparty.protocol.values import MAX_MEMBERS, Message
 from lanparty.room import (
     admission,
     cup,
@@ -53,6 +53,7 @@ from lanparty.room import (
 )
 from lanparty.room.admission import KICKED, Door
 from lanparty.room.audience import Audience, Link, Outgoing
+from lanparty.room.info import describe
 from lanparty.room.lifecycle import NewRoom
 from lanparty.room.match import Match, can_grow, tick_at
 from lanparty.room.requests import Refused, need
@@ -110,36 +111,8 @@ class Room:
         return outbox
 
     def info(self, now: float, challenge: str | None = None) -> Info:
-        room = self.state
-        seats = MAX_SEATS if room.cup else GAMES[room.game].seats
-        players = state.players(room)
-        present = [member for member in players if not member.away]
-        # Seats are held for those who are away only while someone is left to play them.
-        held = players if present and isinstance(room.stage, Running) else present
-        guests = {m.id for m in room.members if m.guest_of is not None or m.browser}
-        others = self._audience.heard_since(now - election.RECENTLY_HEARD_S) - guests - {room.host}
-        info = Info(
-            version=VERSION,
-            room=room.room,
-            name=room.name,
-            game=room.game,
-            phase=room.phase,
-            players=min(seats, len(held) + len(room.waiting())),
-            seats=seats,
-            locked=room.code is not None,
-            bots=len(room.members) - len(room.people()),
-            peers=1 + len(others),
-            epoch=room.epoch,
-            host=room.host,
-            alone=room.alone,
-            revision=room.revision,
-            forked=room.term.forked,
-            machine=room.term.machine,
-            cup=room.cup is not None,
-        )
-        if challenge is None:
-            return info
-        return replace(info, proof=election.proof(info, room.host_secret, challenge))
+        heard = self._audience.heard_since(now - election.RECENTLY_HEARD_S)
+        return describe(self.state, heard, challenge)
 
     # Messages
 
@@ -185,7 +158,9 @@ class Room:
                 need(known and known.standby and can_grow(record), "That record can't be kept.")
                 self.state = membership.absorb(self.state, record)
             case Kick(member_id):
-                self._kick(member, member_id)
+                in_reach = member_id in self._audience.links
+                self.state = requests.ban(self.state, member, member_id, in_reach, self._rng)
+                self._dismiss(member_id, "was removed", KICKED)
             case Close():
                 self._log(f"{member.name} closed the room")
                 self.closed_by = election.closing_authority(self.state, member)
@@ -197,34 +172,10 @@ class Room:
                     self._audience.broadcast(Note(f"{member.name} skipped this match."))
                 self.state = requests.apply(self.state, member, message, Moment(now, self._rng))
 
-    def _kick(self, owner: Member, member_id: int) -> None:
-        room, member = self.state, self.state.member(member_id)
-        if member is None or member.bot:
-            raise Refused("No such member.")
-        is_needed = member_id == room.host and not room.successors
-        need(member_id != owner.id and not is_needed, "That member can't be removed.")
-        by = state.authority(room, owner)
-        # We may be the ones who are cut off, and that member may be with the true owner.
-        in_reach = member_id in self._audience.links or not state.seniors(room, by)
-        need(in_reach, f"{member.name} is out of reach, and can be removed once back.")
-        if member.laptop != owner.id:
-            record = decisions.ban(room.record, by, member.key, member.address)
-            if room.code:  # that member knows it
-                record = decisions.set_code(record, by, admission.new_code(self._rng))
-            self.state = state.with_record(room, record)
-        self._dismiss(member_id, "was removed", KICKED)
-
     # Coming and going
 
     def _join(self, link: Link, join: Join, now: float) -> None:
-        token = join.token if join.token and admission.key_of(join.token) else None
-        token = token or admission.new_token(self._rng)
-        key = admission.key_of(token) or ""
-        key = next((p.key for p in self.state.record.players if p.alias == key), key)
-        if not link.abilities.follows:
-            namesake = admission.original_key(link.address, join.name)
-            earlier = state.member_with(self.state, namesake)
-            key = key if earlier and not earlier.away else namesake
+        token, key = admission.identify(self.state, join, link, self._rng)
         member = state.member_with(self.state, key)
         refusal = self._door.refusal(self.state, join, key, link.address, link.is_local, now)
         absent = self._place_to_offer(link)
@@ -366,21 +317,24 @@ class Room:
         if winners is None:
             winners = cup.winners_on_time(self.state, match.settled)
         if winners is not None:
-            heard = self._audience.heard_since(now - SURELY_HERE_S)
-            heard |= {i for i, link in self._audience.links.items() if not link.abilities.follows}
-            room = rounds.finish(self.state, match.settled, winners, heard, now)
-            self.state = cup.count_round(room)
-            won = [placing for placing in room.result if placing.won]
-            self._audience.send_snapshots(match, running=False, final=True)
-            self._audience.broadcast(Wins(tuple(p.id for p in won), match.settled.scores, match.id))
-            table = ", ".join(f"{placing.name} {placing.score}" for placing in room.result)
-            self._log(f"{' and '.join(placing.name for placing in won) or 'Nobody'} won: {table}")
-            self._review_at = now
+            self._finish(match, winners, now)
         elif match.has_begun and isinstance(self.state.stage, Countdown):
             self.state = state.advance_phase(self.state, phases.Go())
             names = ", ".join(member.name for _, member in sorted(self.state.seated().items()))
             self._log(f"{match.game.title} started: {names}")
             self._review_at = now
+
+    def _finish(self, match: Match, winners: tuple[int, ...], now: float) -> None:
+        heard = self._audience.heard_since(now - SURELY_HERE_S)
+        heard |= {i for i, link in self._audience.links.items() if not link.abilities.follows}
+        room = rounds.finish(self.state, match.settled, winners, heard, now)
+        self.state = cup.count_round(room)
+        won = [placing for placing in room.result if placing.won]
+        self._audience.send_snapshots(match, running=False, final=True)
+        self._audience.broadcast(Wins(tuple(p.id for p in won), match.settled.scores, match.id))
+        table = ", ".join(f"{placing.name} {placing.score}" for placing in room.result)
+        self._log(f"{' and '.join(placing.name for placing in won) or 'Nobody'} won: {table}")
+        self._review_at = now
 
     def _review(self, now: float) -> None:
         self._expire_places(now)
@@ -395,6 +349,10 @@ class Room:
             self._review_round(now)
         except Exception as error:
             self._end_broken_match(error, now)
+
+        if self.state.cup and self.state.cup.champions and cup.is_on(self._published):
+            names = (entrant.name for entrant in self.state.cup.table if entrant.champion)
+            self._log(f"{' and '.join(names)} won the cup")
 
         room, owner, lacking = self.state, state.owner(self.state), self._lacking()
         room = replace(

@@ -80,11 +80,11 @@ def table(record: Record) -> tuple[Standing, ...]:
 def within_limits(record: Record, present: Collection[str]) -> Record:
     """Past the limits, the room forgets the absent player who has won and played least."""
     while len(record.players) > MAX_PLAYERS or len(record.tallies) > MAX_TALLIES:
-        rows = {row.id: (row.points, row.played) for row in table(record)}
+        rows = {row.id: (row.points, row.wins, row.played) for row in table(record)}
         absent = [player for player in record.players if player.key not in present]
         if not absent:
             return replace(record, tallies=record.tallies[:MAX_TALLIES])
-        gone = min(absent, key=lambda player: (rows.get(player.id, (0, 0)), player.rank))
+        gone = min(absent, key=lambda player: (rows.get(player.id, (0, 0, 0)), player.rank))
         record = replace(
             record,
             players=tuple(player for player in record.players if player is not gone),

@@ -45,7 +45,7 @@ async def test_the_recorded_pong_match_is_won_by_the_score_and_not_by_wins(way, 
     ending = await party.wait()
     assert [event.seat for event in events(party, Joined)] == [0]
     assert [event.scores for event in events(party, Scored)] == [(1, 0), (9, 0), (10, 0)]
-    assert events(party, Finished) == [Finished((10, 0), (1,))]
+    assert events(party, Finished) == [Finished((10, 0), (1,), "pong")]
     assert "Opponent left the game" in ending.reason
     await soon(lambda: server.closed)
     games = sum(line[:4] == "GAME" for line in said(recording("pong_match", "a"), "server"))
@@ -57,7 +57,7 @@ async def test_the_bot_plays_the_recorded_pong_match_and_asks_for_the_rematch(ca
     server = PongServerEnd()
     await bot("multipong", await replaying(server, "pong_match", "a"), matches=None)
     lines = printed(capsys)
-    assert {"event": "result", "scores": [10, 0], "winners": [1]} in lines
+    assert {"event": "result", "scores": [10, 0], "winners": [1], "game": "pong"} in lines
     assert lines[-1] == {"event": "left", "reason": "The server says: Opponent left the game."}
     assert server.heard.count("RSET") == 1
 
@@ -98,7 +98,7 @@ async def test_a_no_after_minutes_at_the_dialog_is_a_disc():
     await asyncio.sleep(120)
     server.say("USRS\nAda\nBo\nGAME 1 1 9 9 9 9\nGAME 1 1 -5 9 9 9\nWINS Ada")
     await asyncio.sleep(120)
-    assert events(party, Finished) == [Finished((9, 10), (2,))]
+    assert events(party, Finished) == [Finished((9, 10), (2,), "pong")]
     assert [(placing.id, placing.rank) for placing in party.view.room.result] == [(2, 1), (1, 2)]
     party.send(Ready(False))
     assert await party.wait() is None
@@ -193,7 +193,7 @@ async def test_the_manuals_spelling_of_game_over_is_accepted():
     await soon(lambda: server.heard)
     for action, payload in (("RefreshRoomMembers", "Ada"), ("OpenGame", None), ("Gameover", None)):
         server.act(action, payload)
-    assert await soon(lambda: events(party, Finished)) == [Finished((0,), (1,))]
+    assert await soon(lambda: events(party, Finished)) == [Finished((0,), (1,), "reddot")]
 
 
 @skipping_time

@@ -14,6 +14,7 @@ from pathlib import Path
 import pytest
 
 from lanparty import __version__
+from lanparty.games import GAMES
 from tests.classic.originals import recording, said
 from tests.support.waiting import PATIENCE_S, until
 
@@ -117,7 +118,7 @@ def test_serve_list_and_bot_work_together_in_json_and_never_import_pyglet(progra
     assert room.pop("ping_ms") >= 0
     assert room == {
         **{"name": name, "game": "quadpong", "address": "127.0.0.1", "port": port},
-        **{"players": 0, "seats": 4, "phase": "lobby", "locked": False},
+        **{"players": 0, "seats": 4, "phase": "lobby", "locked": False, "cup": False},
         "url": f"http://127.0.0.1:{port}/",
     }
     bot = programs.start("bot", f"127.0.0.1:{port}", "--json", "--port", 0, env=traced)
@@ -136,9 +137,29 @@ def test_a_bot_reports_its_match_in_json_and_the_host_logs_it(programs):
     assert joined == {"event": "joined", "id": 2, "seat": 1, "address": address}
     assert score in ({"event": "score", "scores": scores} for scores in ([1, 0], [0, 1]))
     winner = 1 + score["scores"].index(1)
-    assert result == {"event": "result", "scores": score["scores"], "winners": [winner]}
+    assert result == {
+        "event": "result",
+        "scores": score["scores"],
+        "winners": [winner],
+        "game": "pong",
+    }
     assert left == {"event": "left", "reason": "You left the room."}
     until(lambda: all(word in server.stderr for word in (" joined ", "started", " won", " left")))
+
+
+def test_programs_play_a_cup_by_themselves_and_each_names_the_champion(programs):
+    server = programs.start(
+        "serve", "--cup", "--set", "rounds=1", "--set", "seconds=10", "--port", 0
+    )
+    address = f"127.0.0.1:{server.port()}"
+    bots = [programs.start("bot", address, "--json", "--name", name, "--port", 0) for name in "ABC"]
+    until(lambda: all(bot.events("champion") for bot in bots), patience_s=300)
+    (champion,) = {str(bot.events("champion")[0]) for bot in bots}
+    points, winners = (bots[0].events("champion")[0][field] for field in ("points", "winners"))
+    assert points.keys() == {"1", "2", "3"}, champion
+    assert winners and {points[str(winner)] for winner in winners} == {max(points.values())}
+    assert bots[0].events("result")[0]["game"] in GAMES
+    until(lambda: "won the cup" in server.stderr)
 
 
 def test_a_bot_process_plays_on_an_original_server(programs):
@@ -150,7 +171,9 @@ def test_a_bot_process_plays_on_an_original_server(programs):
             assert lines.readline().decode() == "JOIN Zoë\n"
             connection.sendall("\n".join(said(recording("pong_match", "a"), "server")).encode())
             assert bot.wait() == 0
-    assert bot.events("result") == [{"event": "result", "scores": [10, 0], "winners": [1]}]
+    assert bot.events("result") == [
+        {"event": "result", "scores": [10, 0], "winners": [1], "game": "pong"}
+    ]
 
 
 def test_no_terminal_escape_in_a_name_or_in_chat_is_printed(programs):

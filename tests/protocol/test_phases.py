@@ -14,7 +14,9 @@ START = phases.Start(8, 1, LINEUP)
 TABLE = {
     "countdown countdown - countdown": [START],
     "- playing - -": [phases.Go()],
-    "- countdown playing -": [phases.Pause(1), phases.WaitForPlayer(9)],
+    "- countdown playing -": [phases.WaitForPlayer(9)],
+    "lobby countdown playing over": [phases.Pause(1)],
+    "- countdown - -": [phases.StillReading((1,))],
     "- - playing -": [phases.RollCall({1: True}, 0)],
     "- over over -": [phases.Finish((), 60)],
     "- - - over": [phases.Rotate()],

@@ -15,7 +15,7 @@ from lanparty import discovery
 from lanparty.cli import commands
 from lanparty.games import GAMES
 from lanparty.net.machine import PRIVATE_NETWORKS, SPARE_PORTS
-from lanparty.protocol import framing, limits, messages, phases, record, text, values
+from lanparty.protocol import cup, framing, limits, messages, phases, record, text, values
 from lanparty.room import events
 from lanparty.storage.place import Place
 from tests.support.waiting import until
@@ -23,7 +23,7 @@ from tests.support.waiting import until
 DOCS = Path(__file__).parents[2] / "docs"
 PROTOCOL, SECURITY, COMMANDS, SETTINGS = (
     (DOCS / f"{page}.md").read_text(encoding="utf-8")
-    for page in ("protocol", "security", "commands", "settings")
+    for page in ("protocol", "security", "players/commands", "players/settings")
 )
 SECTIONS = dict(re.findall(r"^### (.*)\n((?:(?!##).*\n)*)", PROTOCOL, re.MULTILINE))
 EXAMPLES = re.findall(r"^([<>]) (.*)", PROTOCOL, re.MULTILINE)
@@ -36,6 +36,8 @@ OWN_SECTION = {
     messages.Member: "Member",
     messages.RoomState: "`ROOM` from the host",
     record.Record: "Record",
+    values.Character: "Character",
+    cup.Cup: "Cup",
     record.Authority: "Authority",
     **dict.fromkeys(get_args(phases.Phase), "Stage"),
 }
@@ -138,8 +140,24 @@ def test_every_command_and_option_is_documented():
 
 
 def test_the_bots_example_events_are_as_it_prints_them():
-    kinds = events.Joined | events.Scored | events.Finished | events.Parted
+    kinds = events.Joined | events.Scored | events.Finished | events.Crowned | events.Parted
     lines = re.findall(r'^\{"event".*', COMMANDS, re.MULTILINE)
     decoded = [msgspec.json.decode(line, type=kinds) for line in lines]
     assert [msgspec.json.encode(event).decode() for event in decoded] == lines
     assert {*map(type, decoded)} == {*get_args(kinds)}
+
+
+@pytest.mark.parametrize(
+    "page", [*DOCS.parent.glob("*.md"), *DOCS.rglob("*.md")], ids=lambda p: p.stem
+)
+def test_every_link_leads_to_a_file_and_a_heading(page):
+    for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        headings = (
+            re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE) if anchor else []
+        )
+        anchors = [
+            re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings
+        ]
+        assert not anchor or anchor in anchors, f"{path}#{anchor}"

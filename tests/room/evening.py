@@ -20,7 +20,7 @@ from lanparty.protocol.messages import (
 )
 from lanparty.protocol.record import lacking, pieces
 from lanparty.protocol.snapshots import Snapshot
-from lanparty.protocol.values import VERSION, Endpoint
+from lanparty.protocol.values import VERSION, Endpoint, Placing
 from lanparty.room import lifecycle
 from lanparty.room.admission import TOKEN_LENGTH, key_of
 from lanparty.room.audience import Link
@@ -28,6 +28,7 @@ from lanparty.room.lifecycle import NewRoom
 from lanparty.room.room import Room
 
 STEP_S = 0.05
+WON, LOST = Placing("", 0, 0, 1, won=True, points=1), Placing("", 0, 1, 0, rank=2)
 LAPTOP = {"standby": Endpoint(("192.168.1.9",), 4000), "games": own_rules()}
 """The fields of a JOIN from a machine that could host."""
 

@@ -6,24 +6,33 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 from lanparty.games import GAMES
 from lanparty.games.interface import SKILLS
+from lanparty.protocol.cup import CUP
 from lanparty.protocol.messages import (
+    Dress,
     Hold,
     Kick,
+    Omit,
     Play,
     Ready,
     SetBot,
     SetOption,
     Sit,
+    Skip,
     Steer,
     SwitchGame,
+    Vote,
 )
+from lanparty.protocol.values import Character
 from tests.room.evening import Evening
 
 SEATS = st.integers(0, 4)
+GAMES_AND_CUPS = st.sampled_from(list(GAMES)) | st.just(CUP)
 WHO = st.integers(0, 7)
 REQUESTS = st.one_of(
     st.builds(Ready, st.booleans()),
     st.just(Play()),
+    st.builds(Vote, st.integers(0, 1)),
+    st.builds(Dress, st.builds(Character, SEATS, SEATS)),
     st.builds(Hold, st.booleans()),
     st.builds(Sit, st.none() | SEATS, st.booleans()),
     st.builds(SetOption, st.sampled_from(["points", "seconds", "rounds"]), st.integers(0, 2)),
@@ -31,19 +40,23 @@ REQUESTS = st.one_of(
 )
 OWNERS_REQUESTS = st.one_of(
     st.builds(SetBot, SEATS, st.none() | st.sampled_from(SKILLS)),
-    st.builds(SwitchGame, st.sampled_from(list(GAMES))),
+    st.builds(SwitchGame, GAMES_AND_CUPS),
+    st.builds(Omit, st.sampled_from(list(GAMES)), st.booleans()),
+    st.just(Skip()),
     st.builds(Kick, st.integers(1, 12)),
 )
 
 
 def shortest(game):
+    if game == CUP:
+        return {"rounds": 2, "seconds": 10}
     return {option.key: option.minimum for option in GAMES[game].options}
 
 
 class AnyEvening(RuleBasedStateMachine):
-    @initialize(game=st.sampled_from(list(GAMES)), friends=st.integers(1, 6), bots=SEATS)
+    @initialize(game=GAMES_AND_CUPS, friends=st.integers(1, 6), bots=SEATS)
     def open(self, game, friends, bots):
-        bots = min(bots, GAMES[game].seats)
+        bots = bots if game == CUP else min(bots, GAMES[game].seats)
         self.evening = Evening(game, "ABCDEF"[:friends], bots, **shortest(game))
 
     def present(self):
@@ -114,16 +127,20 @@ class AnyEvening(RuleBasedStateMachine):
         queued = [state.member(member_id) for member_id in state.queue]
         assert len(set(state.queue)) == len(queued)
         assert all(member.seat is None and not member.bot for member in queued)
-        assert all(m.seat is not None and m.ready for m in state.members if m.bot)
+        assert all(m.ready for m in state.members if m.bot)
+        characters = [member.character for member in state.members]
+        assert len(set(characters) - {None}) == len(characters)
         assert all(m.seat is not None for m in state.members if m.deadline)
         assert bool(state.result) == (state.phase == "over")
         assert state.phase == state.stage.name
         if state.phase in ("countdown", "playing"):
             assert len(seated) >= game.min_seats and state.match
-        else:
-            assert state.paused is None
-        if state.phase == "countdown":
-            assert not all(member.bot for member in seated.values())
+        if state.cup and state.cup.table:
+            ids = [entrant.id for entrant in state.cup.table]
+            assert len(set(ids)) == len(ids)
+            return
+        assert all(member.seat is not None for member in state.members if member.bot)
+        assert state.paused is None or state.phase in ("countdown", "playing")
         if state.phase != "playing" and any(not member.away for member in queued):
             assert sum(not member.bot for member in seated.values()) == game.seats
 

@@ -7,6 +7,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from lanparty.party.failover import RIVALS_EVERY_S
 from lanparty.protocol.messages import Info, Standby
 from lanparty.protocol.record import Authority
 from lanparty.room import state
@@ -80,7 +81,7 @@ def test_a_lone_host_yields_to_a_weaker_one_that_had_the_time_to_yield_and_stays
 
 def test_a_host_must_stay_stronger_for_longer_than_it_trusts_a_silent_peer():
     woken = host(peers=4)
-    assert not yields(host(peers=3, epoch=1), woken, RECENTLY_HEARD_S, 0)
+    assert not yields(host(peers=3, epoch=1), woken, RECENTLY_HEARD_S + RIVALS_EVERY_S + 0.3, 0.3)
     assert yields(host(peers=3, epoch=1), woken, LONG_S, 0)
     assert yields(host(epoch=1, alone=True), woken, 0, 0)
 

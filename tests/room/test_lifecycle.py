@@ -16,6 +16,7 @@ from lanparty.protocol.messages import (
     Kick,
     Lock,
     Mood,
+    Omit,
     Play,
     RoomState,
     SetOption,
@@ -29,6 +30,7 @@ from tests.room.evening import Evening, key
 MAY_CHANGE = {"host", "epoch", "term", "alone", "next_id", "paused", "resumes"}
 MAY_CHANGE_IN_PART = {
     "members": {"away", "deadline", "expires"},
+    "cup": {"until"},
     "stage": {"waits_until", "inherited", "since"},
     "record": {"eligible", "rank", "revision"},  # of its players
 }
@@ -55,10 +57,13 @@ def moments():
     evening.reach("playing")
     evening.lose("B")
     states.append(evening.state)
-    evening.join("B")
+    evening.join("B", cards=True)
     evening.win("B")
     evening.wait(4)
-    return (*states, evening.state, evening.take_over("C").state)
+    states += [evening.state, evening.take_over("C").state]
+    for message in (SwitchGame("cup"), Omit("ring", True), Play()):
+        evening.send("A", message)
+    return (*states, evening.state)
 
 
 def without(value, names):
@@ -68,6 +73,7 @@ def without(value, names):
 def lasting(room):
     return without(room, MAY_CHANGE) | {
         "members": [without(member, MAY_CHANGE_IN_PART["members"]) for member in room.members],
+        "cup": room.cup and without(room.cup, MAY_CHANGE_IN_PART["cup"]),
         "stage": (type(room.stage), without(room.stage, MAY_CHANGE_IN_PART["stage"])),
         "record": (
             replace(room.record, players=()),

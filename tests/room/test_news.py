@@ -3,7 +3,7 @@
 from lanparty.protocol.messages import Hold, Mood
 from lanparty.protocol.record import Doubt
 from lanparty.room import news, standings, state
-from tests.room.evening import Evening, key
+from tests.room.evening import WON, Evening, key
 
 
 def told(before, room, me):
@@ -46,5 +46,5 @@ def test_a_peer_that_is_back_is_told_so_and_of_matches_that_stayed_behind():
     evening = Evening("reddot", "AB", hosted=True)
     apart = evening.take_over("B").state
     assert told(apart, evening.state, 2) == ["Back with the others. A hosts the room."]
-    record = standings.count(apart.record, apart.term.id, 7, {key("B"): (True, Doubt.NONE)})
+    record = standings.count(apart.record, apart.term.id, 7, {key("B"): (WON, Doubt.NONE)})
     assert "against bots" in told(state.with_record(apart, record), evening.state, 2)[1]

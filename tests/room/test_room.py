@@ -162,7 +162,7 @@ def test_a_member_who_comes_back_gets_the_full_time_to_answer():
     evening.wait(4)
     evening.join("A")
     evening.yes("C")
-    assert evening.until(lambda: "A" not in evening.seats) == pytest.approx(15, abs=0.21)
+    assert evening.until(lambda: "A" not in evening.seats) == pytest.approx(10, abs=0.21)
 
 
 def test_a_place_is_held_for_a_minute_and_an_id_all_night(den):

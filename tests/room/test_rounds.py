@@ -5,11 +5,13 @@ import pytest
 from lanparty.protocol.messages import (
     Done,
     Hold,
+    Note,
     Play,
     Ready,
     SetBot,
     SetOption,
     Sit,
+    Skip,
     SwitchGame,
     Wins,
 )
@@ -181,11 +183,36 @@ def test_a_laptop_that_plays_alone_may_pause_even_with_guests_and_watchers():
     assert evening.until(lambda: evening.age_s > age_s) == about(3)
 
 
-def test_nobody_pauses_another_laptops_match():
+def test_no_guest_pauses_another_laptops_match():
     evening = Evening("pong", "AB")
     evening.reach("playing")
-    assert evening.send("A", Hold(True)) == "Others are playing."
+    assert evening.send("B", Hold(True)) == "Others are playing."
     assert evening.state.paused is None
+
+
+def test_the_owners_pause_holds_until_an_owner_ends_it():
+    evening = Evening("sumo", "ABC")
+    evening.send("A", Play())
+    evening.reach("playing")
+    evening.send("A", Hold(True))
+    evening.send("C", Hold(False))
+    evening.lose("A")
+    age_s = evening.age_s
+    evening.wait(20)
+    assert (evening.state.paused, evening.age_s) == ("asked", age_s)
+    evening.send("B", Hold(False))
+    assert evening.state.paused is None
+
+
+def test_an_owner_with_no_seat_sets_options_starts_and_skips_and_no_other_watcher_does():
+    evening = Evening("sumo", "ABCD")
+    for name in "AD":
+        evening.send(name, Sit(watch=True))
+    for message in (SetOption("seconds", 30), Play(), Skip()):
+        assert evening.send("D", message).startswith("Only")
+        evening.send("A", message)
+        assert evening.phase == ("countdown" if message == Play() else "lobby")
+    assert evening.state.options["seconds"] == 30
 
 
 def test_a_pause_holds_when_a_friend_joins_and_play_starts_a_new_match_with_them():
@@ -282,14 +309,15 @@ def test_a_player_who_is_away_holds_up_no_rematch():
     assert evening.reach("playing") == about(1)
 
 
-def test_when_most_want_a_rematch_the_silent_have_15_seconds():
+def test_when_most_want_a_rematch_the_silent_have_10_seconds():
     evening = Evening("quadpong", "ABCD", seconds=1)
     evening.reach("over")
     evening.yes("AB")
     evening.wait(60)
     evening.yes("C")
-    assert evening.reach("countdown") == about(15)
+    assert evening.reach("countdown") == about(10)
     assert (evening.seats, evening.queue) == ("ABC*", "")
+    assert evening.heard("D", Note) == [Note("D didn't answer, and will watch this one.")]
 
 
 # More friends than seats
@@ -339,12 +367,21 @@ def test_play_skips_no_rotation():
     assert evening.phase == "over" and "Q" in evening.seats
 
 
-def test_15_seconds_without_an_answer_give_up_the_seat_and_the_turn():
+def test_10_seconds_without_an_answer_lead_to_the_back_of_the_queue():
     evening = after_pong("ABCD")
     evening.yes("A")
     evening.until(lambda: evening.seats == "AC")
-    assert evening.until(lambda: evening.seats != "AC") == about(15)
-    assert (evening.seats, evening.queue) == ("AD", "B")
+    assert evening.until(lambda: evening.seats != "AC") == about(10)
+    assert (evening.seats, evening.queue, evening.phase) == ("AD", "BC", "countdown")
+    assert evening.heard("C", Note) == [Note("C didn't answer, and went to the back of the queue.")]
+
+
+def test_when_nobody_answers_there_is_one_short_wait_and_then_the_lobby():
+    evening = Evening("quadpong", "ABCDEFGHI", seconds=1)
+    evening.reach("over")
+    assert evening.reach("lobby") <= 13.2
+    assert sorted(evening.seats + evening.queue) == list("ABCDEFGHI")
+    assert len(evening.heard("A", Note)) == 1
 
 
 def test_when_the_whole_party_takes_a_break_nobody_loses_their_turn():

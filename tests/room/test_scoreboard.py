@@ -53,8 +53,8 @@ def test_a_take_over_drops_no_points(board):
 
 def test_a_result_is_told_once_whether_it_comes_with_wins_or_with_the_room(board):
     over = replace(ROOM, phase="over", result=RESULT)
-    assert list(board.follow(over)) == [Finished((1, 3), (2,))]
-    assert [*board.finish(7, (1, 3), (2,)), *board.follow(over)] == []
+    assert list(board.follow(over)) == [Finished((1, 3), (2,), "pong")]
+    assert [*board.finish(over, 7, (1, 3), (2,)), *board.follow(over)] == []
 
 
 def test_a_result_from_before_one_came_is_not_told():

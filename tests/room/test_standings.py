@@ -5,7 +5,7 @@ import pytest
 from lanparty.protocol.messages import Hold, Play, Rename, SwitchGame, Wins
 from lanparty.protocol.record import MAX_PLAYERS, MAX_TALLIES, Doubt, Player, Record, Tally
 from lanparty.room import standings
-from tests.room.evening import Evening, key
+from tests.room.evening import LOST, WON, Evening, key
 
 
 def after_pong(winner):
@@ -95,8 +95,8 @@ def test_a_tie_of_all_is_a_draw():
 
 def test_equal_records_share_a_rank():
     record = Record(tuple(Player(name, name, i, i) for i, name in enumerate("ABCD", 1)))
-    record = standings.count(record, "term", 1, {"A": (False, Doubt.NONE), "B": (True, Doubt.NONE)})
-    record = standings.count(record, "term", 2, {"C": (True, Doubt.NONE), "D": (False, Doubt.NONE)})
+    record = standings.count(record, "term", 1, {"A": (LOST, Doubt.NONE), "B": (WON, Doubt.NONE)})
+    record = standings.count(record, "term", 2, {"C": (WON, Doubt.NONE), "D": (LOST, Doubt.NONE)})
     rows = [(row.name, row.rank) for row in standings.table(record)]
     assert rows == [("B", 1), ("C", 1), ("A", 3), ("D", 3)]
 
@@ -144,7 +144,7 @@ def test_a_match_that_two_heirs_finish_counts_once():
     record = Record((Player("A", "A", 1, 1), Player("B", "B", 2, 2)))
     for term in ("one", "other"):
         record = standings.count(
-            record, term, 7, {"A": (True, Doubt.INHERITED), "B": (False, Doubt.INHERITED)}
+            record, term, 7, {"A": (WON, Doubt.INHERITED), "B": (LOST, Doubt.INHERITED)}
         )
     rows = standings.table(standings.without_duplicates(record))
     assert [(row.wins, row.played) for row in rows] == [(1, 1), (0, 1)]

@@ -53,6 +53,22 @@ def places_are_kept(before, after, ids, seats_too):
                 assert after.member(member_id).seat == seat, f"{laptop} lost its seat"
 
 
+def the_cup_goes_on(before, after, was_won):
+    if not (before.cup and before.cup.is_on):
+        return
+    assert after.cup, "the cup was lost"
+    if after.cup.id != before.cup.id:
+        assert was_won, "the cup was lost"
+        return
+    assert after.cup.done >= before.cup.done, "the cup went back a round"
+    points = {entrant.key or entrant.id: entrant.points for entrant in after.cup.table}
+    for entrant in before.cup.table:
+        kept = points.get(entrant.key or entrant.id, -1) >= entrant.points
+        assert kept or entrant.key in {ban.player for ban in after.record.bans}, (
+            f"{entrant} lost points in the cup"
+        )
+
+
 def standings_are_true(state, laptop):
     """Each match that it played out against people counts, and none that it didn't play."""
     row = next((row for row in state.standings if row.id == laptop.id), None)

@@ -3,7 +3,19 @@
 from collections import Counter
 
 from lanparty.games import GAMES
-from lanparty.protocol.messages import Close, Hold, Kick, Lock, Pardon, Play, Ready, Say, SetOption
+from lanparty.protocol.cup import CUP
+from lanparty.protocol.messages import (
+    Close,
+    Hold,
+    Kick,
+    Lock,
+    Pardon,
+    Play,
+    Ready,
+    Say,
+    SetOption,
+    Vote,
+)
 from tests.simulation import checks
 from tests.simulation.world import World
 
@@ -40,6 +52,7 @@ class Evening:
 
     @property
     def _host(self):
+        assert self.world.hosts, "the hosts are gone"
         return self.world.hosts[0]
 
     def _owner_among(self, laptops):
@@ -70,11 +83,12 @@ class Evening:
     def _gather(self):
         rng, world = self.rng, self.world
         world.multicast_loss = rng.choice((0, 0, 0.5, 1))
-        game = rng.choice(list(GAMES))
+        game = rng.choice([*GAMES, CUP, CUP, CUP])
         options = {
             "pong": {"points": rng.choice((1, 2, 10))},
             "quadpong": {"seconds": rng.choice((1, 4, 90))},
             "reddot": {"seconds": 20, "rounds": rng.choice((1, 3))},
+            CUP: {"seconds": 10, "rounds": rng.choice((1, 2, 5))},
         }.get(game, {"seconds": rng.choice((10, 60))})
         self._server = None
         host = self._equip(world.open(game, dedicated := rng.random() < 0.25, **options))
@@ -85,7 +99,7 @@ class Evening:
         if rng.random() < 0.8:
             for laptop in world.present:
                 laptop.send(Play())
-            world.run(rng.uniform(0.5, 5))
+            world.run(rng.uniform(0.5, 30 if game == CUP else 5))
 
     def _arrive(self, way_in, code=None):
         """Names repeat, and any laptop's address leads to the room."""
@@ -112,6 +126,7 @@ class Evening:
         elif action == "again":
             for laptop in players:
                 laptop.send(Ready(True))
+                laptop.send(Vote(rng.randrange(2)))
         self._await_answer()
 
     def _decide(self, side, true_owner):
@@ -354,7 +369,7 @@ class Evening:
         for laptop in world.present:
             laptop.start_watching()
         self._whisper()
-        self.tally[f"in {before.game}"] += 1
+        self.tally[f"in {'a cup' if before.cup else before.game}"] += 1
         self.tally[f"in phase {before.phase}"] += 1
         terms, laptops = world.terms, len(world.present)
         mishap = self.rng.choice(
@@ -386,6 +401,7 @@ class Evening:
             if m.key not in state.bans and m not in decided.may_be_banned | decided.pardoned
         ]
         checks.ids_are_given_once(state, world.present, self._holders)
+        checks.the_cup_goes_on(before, state, any(m.saw_a_champion for m in world.machines))
         checks.places_are_kept(before, state, {m: self._ids[m] for m in stayers}, not self._long)
         for laptop in stayers:
             assert laptop.party.stay, f"{laptop} is out: {laptop.view.ending}"

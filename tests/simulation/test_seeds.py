@@ -10,10 +10,11 @@ from lanparty.host import Host
 from lanparty.party.failover import RoomQuery
 from lanparty.party.stay import Stay
 from lanparty.peer import Peer
+from lanparty.protocol.cup import Cup
 from lanparty.protocol.record import Record
 from lanparty.room import decisions, election, lifecycle, membership, rounds, state
 from lanparty.room.admission import new_token
-from lanparty.room.room import Room
+from lanparty.room.talk import Talk
 from tests.simulation.evening import Evening
 
 
@@ -39,8 +40,12 @@ def _reuse_ids(room, *rest):
     return replace(inherited, next_id=max(member.id for member in inherited.members) + 1)
 
 
-def _whisper_to_all(room, member, say, tell=Room._say):
-    tell(room, member, replace(say, to=tuple(room._audience.links)))
+def _forget_the_cup(room, *rest):
+    return INHERIT(replace(room, cup=room.cup and Cup()), *rest)
+
+
+def _whisper_to_all(talk, member, say, tell=Talk.say):
+    tell(talk, member, replace(say, to=tuple(talk._audience.links)))
 
 
 def _answer_oneself(query, network, room, own_key, own_port, init=RoomQuery.__init__):
@@ -71,6 +76,7 @@ OLD_RULES = {
     "waits ignore the link": (Stay, "_trip_s", lambda stay: -0.1, "the host changed"),
     "an heir reuses ids": (lifecycle, "inherit", _reuse_ids, "went to"),
     "an heir forgets the score": (Peer, "settled", lambda peer: None, "lost points"),
+    "an heir forgets the cup": (lifecycle, "inherit", _forget_the_cup, "the cup"),
     "results don't merge": (
         membership,
         "absorb",
@@ -94,7 +100,7 @@ OLD_RULES = {
     "the absent win too": (rounds, "_played", lambda *_: True, "didn't play"),
     "a restart is a newcomer": (Stay, "restore", _forget_the_token, "and is #|not within"),
     "a close is told once": (Host, "remember_closure", lambda *_: None, "missed the close"),
-    "a whisper goes to all": (Room, "_say", _whisper_to_all, "overheard"),
+    "a whisper goes to all": (Talk, "say", _whisper_to_all, "overheard"),
 }
 
 

@@ -8,7 +8,7 @@ from lanparty.net.address import Address
 from lanparty.party.party import LAST_WORD_S, Party
 from lanparty.party.stay import Profile
 from lanparty.protocol.messages import Play, Steer
-from lanparty.room.events import Finished, Said, Scored
+from lanparty.room.events import Crowned, Finished, Said, Scored
 from lanparty.room.lifecycle import NewRoom
 from tests.simulation.net import Disk, Lan, Machine
 
@@ -87,6 +87,10 @@ class Laptop(Machine):
     @property
     def state(self):
         return self.party.feed.settled
+
+    @property
+    def saw_a_champion(self):
+        return any(isinstance(event, Crowned) for event in self.events)
 
     def said(self, kind):
         return [e.text for e in self.events if isinstance(e, Said) and e.kind == kind]

@@ -93,7 +93,11 @@ def test_a_place_of_an_unknown_game_opens_in_the_lobby_of_one_of_ours(tmp_path):
     place = Places(tmp_path).free()["den"]
     key = key_of(place.players[0].token)
     room = lifecycle.inherit(place.room, key, "ended", Random(1), dedicated=False)
-    assert (room.game, room.phase, room.standings) == ("ring", "lobby", place.room.standings)
+    assert (room.game, room.phase) == ("ring", "lobby")
+    assert [(row.name, row.wins, row.played) for row in room.standings] == [
+        ("B", 1, 1),
+        ("A", 0, 1),
+    ]
 
 
 UNUSABLE = {

@@ -67,7 +67,12 @@ class Phone:
     def until_inside(self):
         self.until("session.stage === 'room' && me && !me.away")
 
+    def dismiss_card(self):
+        self.until("['countdown', 'playing'].includes(room.phase)")
+        self["room.stage.readers?.includes(me.id) && session.send('REDY', { ready: true })"]
+
     def until_playing(self):
+        self.dismiss_card()
         self.until("room.phase === 'playing' && !room.paused && match.frame?.wait <= 0")
 
     def sees(self, words, within="body"):

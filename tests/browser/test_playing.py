@@ -24,6 +24,7 @@ def test_a_drag_the_mouse_and_keys_each_move_a_paddle_on_the_other_screen(serve,
     url = serve("pong", "--set", "points=99").url
     phone, laptop = phones(url).join("Ada"), phones(url, **LAPTOP)
     laptop.page.click("#join")
+    laptop.dismiss_card()
     for player in (phone, laptop):
         player.until_playing()
 
@@ -94,6 +95,7 @@ def test_a_match_ends_in_a_result_and_a_rematch(serve, phones):
     phone = phones(serve("quadpong", "--set", "seconds=1").url).join("Ada")
     phone.tap("Play with bots")
     first = phone.until("room.match")
+    phone.tap("Got it")
     phone.sees("Rematch")
     assert phone.page.locator("#lobby li").count() == 4
     phone.sees("Ada", "#lobby li.own")

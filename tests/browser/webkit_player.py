@@ -60,6 +60,7 @@ def play(session, url):
     until(lambda: run("return !document.getElementById('door').hidden"), "the door")
     press("#join")
     press("#start button")
+    press("#card button")
     until(scores, "a point")
     return read("{ name: me.name, score: match.frame.newest.scores[0], errors }")
 

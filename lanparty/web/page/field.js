@@ -4,6 +4,9 @@ import { turned } from "./geometry.js";
 
 /** @import { Arena, Input } from "./wire.js" */
 
+/** Around a ring, for the characters that stand behind their arcs. In CSS pixels. */
+const RING_MARGIN = 12;
+
 export class Field {
   /** @param {Arena} arena @param {number} turn @param {DOMRect} area */
   constructor(arena, turn, area) {
@@ -15,9 +18,13 @@ export class Field {
     }
     this.arena = arena;
     this.turn = turn;
-    this.scale = Math.min(area.width / width, area.height / height);
-    this.width = Math.round(width * this.scale);
-    this.height = Math.round(height * this.scale);
+    const spare = arena.tracks.some((track) => track?.radius) ? 2 * RING_MARGIN : 0;
+    this.scale = Math.max(
+      0,
+      Math.min((area.width - spare) / width, (area.height - spare) / height),
+    );
+    this.width = Math.round(width * this.scale) + spare;
+    this.height = Math.round(height * this.scale) + spare;
     this.left = area.x + (area.width - this.width) / 2;
     this.top = area.y + (area.height - this.height) / 2;
   }

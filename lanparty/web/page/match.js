@@ -239,7 +239,7 @@ export class MatchScreen {
     show(byId("count"), isCounting && `${count}`);
     const hint = serves && !wait && game.press_verb ? "Your serve! " : "";
     const advice = this.#seat === null ? watching(room, session.id) : hint + controlsOf(game);
-    show(byId("hint"), this.#card.element.hidden && advice);
+    show(byId("hint"), advice);
   }
 
   #showControls() {

@@ -13,16 +13,18 @@ import { colourOf, pictures, roleOf, teamColour } from "./looks.js";
 
 /** How far they follow the gaze, in widths of the body. */
 const [EYES_REACH, PUPILS_REACH] = [0.07, 0.13];
-const [LEAST_FACE, POINTER_FACE] = [22, 22];
+/** The width of the character on a bar or behind an arc, in field units. */
+const RIDER = 34;
+/** In CSS pixels. */
+const [LEAST_RIDER, POINTER_FACE] = [19, 22];
 const WHITE = colourOf("text");
-/** What marks our disc: a ring, and an arrow below, since what it carries is above. */
 const MARK = [
   { ...DISC, form: "arc", width: 1, height: 0.2, sweep: 7, paint: "stage" },
   { ...DISC, form: "arc", width: 1, height: 0.11, sweep: 7 },
 ];
 const TEAM_RING = [
-  { ...DISC, width: 1.44, height: 1.44 },
-  { ...DISC, paint: "stage" },
+  { ...DISC, width: 1.5, height: 1.5 },
+  { ...DISC, width: 0.94, height: 0.94, paint: "stage" },
 ];
 
 /** @param {Shape} shape */
@@ -51,11 +53,11 @@ export class Pieces {
       if (isOwn) painter.grown(piece, 5, WHITE);
       const paint = team === null ? painter.colour(piece.paint) : teamColour(team);
       drawForm(painter.pen, piece.form, painter.boxOf(piece), paint, piece.sweep);
-      painter.sprites.stamp("rim", () => [DISC], colourOf("stage"), at, size + 3);
+      painter.sprites.stamp("rim", () => [DISC], isOwn ? WHITE : colourOf("stage"), at, size + 4);
     } else if (team !== null) {
       painter.sprites.stamp("team", () => TEAM_RING, teamColour(team), at, size);
     }
-    this.character(seat, at, team === null ? size : 0.9 * size);
+    this.character(seat, at, team === null ? size : 0.82 * size);
     if (piece.form === "disc" && piece.sweep > 0)
       painter.ring(at, size / 2 + (isOwn ? 13 : 4), isOwn ? 3 : 1.5, "#ffffff90", piece.sweep);
   }
@@ -79,16 +81,17 @@ export class Pieces {
     const [{ painter }, { at, size }] = [this, this.#faceOf(piece)];
     const { field, pen } = painter;
     const radius = size / 2 + 8;
+    // Below a disc, since what it carries is above.
     let way = at.y + radius + 36 < field.height ? Math.PI / 2 : -Math.PI / 2;
     pen.globalAlpha = piece.opacity;
     if (piece.form === "disc") {
       painter.sprites.stamp("own", () => MARK, WHITE, at, 2 * radius);
       this.#arrow(at, radius + 2, way);
     } else {
-      way = Math.atan2(field.height / 2 - at.y, field.width / 2 - at.x);
+      way = this.#inward(piece);
     }
     if (call === null) return;
-    const { x, y } = turned(radius + 26, 0, way);
+    const { x, y } = turned(radius + (piece.form === "disc" ? 26 : 44), 0, way);
     painter.write(
       "YOU",
       { x: clamp(at.x + x, 22, field.width - 22), y: at.y + y },
@@ -125,7 +128,20 @@ export class Pieces {
     }
     if (piece.form === "disc") return { at, size: piece.width * field.scale };
     const thickness = Math.min(piece.width, piece.height) * field.scale;
-    return { at, size: Math.max(LEAST_FACE, 2 * thickness) };
+    const size = Math.max(LEAST_RIDER, RIDER * field.scale);
+    // It keeps clear of where a ball strikes.
+    const back = piece.form === "arc" ? (size + thickness) / 2 + 1 : (size - thickness) / 3;
+    const { x, y } = turned(back, 0, this.#inward(piece));
+    return { at: { x: at.x - x, y: at.y - y }, size };
+  }
+
+  /** The way that a bar or an arc faces. @param {Shape} piece */
+  #inward(piece) {
+    const { x, y, width, height, turn } = this.painter.boxOf(piece);
+    if (piece.form === "arc") return turn + Math.PI;
+    const [{ field }, way] = [this.painter, width > height ? turn + Math.PI / 2 : turn];
+    const toMiddle = turned(field.width / 2 - x, field.height / 2 - y, -way).x;
+    return toMiddle < 0 ? way + Math.PI : way;
   }
 
   /** @param {number} seat @param {Input} at */

@@ -42,7 +42,7 @@ export function scoreChips(room, arena, scores, ownId) {
       const chip = el(
         isOurs ? "li.team.own" : "li.team",
         ...faces.map(({ character }) => portrait(character, 28)),
-        el("span.name", isOurs ? "Your team" : own && "Theirs"),
+        el("span.name", isOurs ? "Yours" : own && "Theirs"),
         el("span.score", `${score}`),
       );
       chip.style.background = teamColour(team);

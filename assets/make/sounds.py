@@ -6,6 +6,7 @@ import struct
 import wave
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from random import Random
 from typing import NamedTuple
 
 EFFECT_RATE = 44_100
@@ -17,6 +18,8 @@ ROUND = (1.0, 0.45, 0.18, 0.06)
 BELL = (1.0, 0.3, 0.0, 0.16)
 CHIP = (1.0, 0.0, 0.33, 0.0, 0.18, 0.0, 0.09)
 BUZZ = (1.0, 0.7, 0.55, 0.4, 0.3, 0.22, 0.15, 0.1)
+NOISE: tuple[float, ...] = ()
+"""No harmonics: a hiss, which is duller the lower its pitch."""
 
 
 class Note(NamedTuple):
@@ -36,6 +39,14 @@ def run(
     return [Note(i * step_s, pitch, ring_s, voice) for i, pitch in enumerate(pitches)]
 
 
+def thud(pitch: float, length_s: float, start_s: float = 0, gain: float = 1) -> list[Note]:
+    """A blow's weight: a crack, and a drum with harmonics that a phone's speaker can still play."""
+    return [
+        Note(start_s, pitch, length_s, ROUND, gain, slide=-14, decay=2.5),
+        Note(start_s, pitch + 48, length_s / 4, NOISE, 0.5 * gain, slide=-18),
+    ]
+
+
 # Each chord's start, its length and its pitches.
 FANFARE = [
     *((0.13 * n, 0.12, (55, 64, 72)) for n in range(3)),
@@ -47,9 +58,9 @@ FANFARE = [
 
 # Each effect's loudness (dB below full scale, over its loudest 50 ms) and its notes.
 EFFECTS = {
-    "hit": (-15, [Note(0, 72, 0.12, CHIP), Note(0, 60, 0.06, SOFT, 0.7, slide=-12)]),
-    "wall": (-19, [Note(0, 64, 0.09, CHIP, decay=4)]),
-    "point": (-15, run([72, 76, 79, 84], 0.06, 0.36, BELL)),
+    "hit": (-15, [Note(0, 72, 0.12, CHIP), *thud(55, 0.13)]),
+    "wall": (-19, [Note(0, 64, 0.09, CHIP, decay=4), *thud(50, 0.09, gain=0.7)]),
+    "point": (-15, run([72, 76, 79, 84], 0.06, 0.36, BELL) + thud(48, 0.25)),
     "countdown": (-17, [Note(0, 67, 0.18, CHIP, decay=1.5)]),
     "go": (-15, [Note(0, 79, 0.5, CHIP, decay=2), Note(0, 72, 0.5, ROUND, 0.6, decay=2)]),
     "win": (
@@ -57,19 +68,33 @@ EFFECTS = {
         run([67, 72, 76, 79, 76, 79], 0.11, 0.2, CHIP)
         + [Note(0.7, pitch, 1.2, ROUND, 0.45, attack_s=0.01) for pitch in (60, 72, 76, 79, 84)],
     ),
-    "dot": (-17, run([81, 88], 0.055, 0.2, BELL)),
+    "dot": (-17, run([81, 88], 0.055, 0.2, BELL) + thud(60, 0.08, gain=0.7)),
     "miss": (-17, [Note(0, pitch, 0.3, BUZZ, slide=-7, decay=1.5) for pitch in (55, 55.4)]),
-    "bump": (-19, [Note(0, 55, 0.12, ROUND, slide=-9), Note(0, 67, 0.04, SOFT, 0.5)]),
-    "dash": (-24, [Note(0, p, 0.16, SOFT, slide=14, attack_s=0.03) for p in (60, 60.7, 67)]),
-    "kick": (-17, [Note(0, 60, 0.11, ROUND, slide=-20), Note(0, 79, 0.02, CHIP, 0.4)]),
-    "pass": (-18, run([76, 72, 79], 0.04, 0.09, CHIP)),
-    "fall": (-18, [Note(0, 84, 0.55, SOFT, slide=-24, decay=1), Note(0.45, 48, 0.2, ROUND, 0.7)]),
-    # Low notes that clash make a rumble.
-    "blast": (-17, [Note(0, 36 + 2.3 * n, 0.7, BUZZ, slide=-14, decay=4) for n in range(11)]),
+    "bump": (-16, [*thud(53, 0.19), Note(0, 67, 0.04, SOFT, 0.5)]),
+    "dash": (
+        -23,
+        [
+            Note(0, 76, 0.2, NOISE, slide=26, attack_s=0.05, decay=1.5),
+            Note(0, 55, 0.16, SOFT, 0.5, slide=14, attack_s=0.03),
+        ],
+    ),
+    "kick": (-15, [*thud(57, 0.15), Note(0, 79, 0.02, CHIP, 0.4)]),
+    "pass": (-17, run([76, 72, 79], 0.04, 0.09, CHIP) + thud(52, 0.12)),
+    # A whistle on the way down, and a splash.
+    "fall": (
+        -17,
+        [
+            Note(0, 84, 0.4, SOFT, 0.6, slide=-24, decay=1),
+            *thud(48, 0.3, 0.3),
+            Note(0.3, 105, 0.45, NOISE, 0.4, slide=-20, attack_s=0.02),
+        ],
+    ),
+    "blast": (-15, [*thud(45, 0.6, gain=1.4), Note(0, 88, 0.9, NOISE, 0.8, slide=-44, decay=2.5)]),
     "goal": (
         -16,
         run([60, 64, 67], 0.08, 0.14, CHIP)
-        + [Note(0.26, pitch, 0.8, ROUND, 0.5, attack_s=0.01, decay=2) for pitch in (72, 76, 79)],
+        + [Note(0.26, pitch, 0.8, ROUND, 0.5, attack_s=0.01, decay=2) for pitch in (72, 76, 79)]
+        + [*thud(48, 0.3), Note(0.1, 90, 1.1, NOISE, 0.3, attack_s=0.3, decay=1.2)],  # a crowd
     ),
     "touch": (-28, [Note(0, 74, 0.035, SOFT)]),
     "chat": (-22, run([79, 84], 0.08, 0.16, SOFT)),
@@ -119,21 +144,40 @@ def music() -> Iterator[Note]:
             yield Note(bar_s + beat * BEAT_S, pitch, 1.5, BELL, 0.36, attack_s=0.008)
 
 
-def samples(note: Note, rate: int) -> Iterator[float]:
-    count = round(note.length_s * rate)
+def hertz(note: Note, age: float) -> float:
+    return 440 * math.pow(2, (note.pitch + note.slide * age - 69) / 12)
+
+
+def tone(note: Note, count: int, rate: int) -> Iterator[float]:
     phase = 0.0
     for i in range(count):
         age = i / count
-        phase += math.tau * 440 * 2 ** ((note.pitch + note.slide * age - 69) / 12) / rate
-        # From zero and back to zero, or the ends would click.
-        envelope = min(i / rate / note.attack_s, 1, 4 * (1 - age)) * math.exp(-note.decay * age)
+        phase += math.tau * hertz(note, age) / rate
         # High harmonics die first, as a plucked string's do.
-        tone = sum(
+        yield sum(
             strength * math.exp(-0.4 * n * age) * math.sin((n + 1) * phase)
             for n, strength in enumerate(note.voice)
             if strength
         )
-        yield note.gain * envelope * tone
+
+
+def noise(note: Note, count: int, rate: int) -> Iterator[float]:
+    """Filtered twice, about equally loud at any pitch, and with its peaks rounded off."""
+    rng, once, twice = Random(count), 0.0, 0.0
+    for i in range(count):
+        share = 1 - math.exp(-math.tau * hertz(note, i / count) / rate)
+        once += (2 * rng.random() - 1 - once) * share
+        twice += (once - twice) * share
+        yield math.tanh(3 * twice / math.sqrt(share))
+
+
+def samples(note: Note, rate: int) -> Iterator[float]:
+    count = round(note.length_s * rate)
+    for i, sample in enumerate((tone if note.voice else noise)(note, count, rate)):
+        age = i / count
+        # From zero and back to zero, or the ends would click.
+        envelope = min(i / rate / note.attack_s, 1, 4 * (1 - age)) * math.exp(-note.decay * age)
+        yield note.gain * envelope * sample
 
 
 def mix(notes: Iterable[Note], length_s: float, rate: int) -> list[float]:

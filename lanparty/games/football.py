@@ -8,7 +8,7 @@ from typing import Annotated, NamedTuple
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from lanparty.games import chance, crowd, discs, leash
+from lanparty.games import chance, crowd, discs, floors, leash
 from lanparty.games.discs import Body, Disc, Discs
 from lanparty.games.interface import (
     MAX_SEATS,
@@ -322,24 +322,6 @@ def field(state: Football) -> tuple[float, float]:
     return pitch.width, pitch.height
 
 
-def backdrop(state: Football) -> tuple[Shape, ...]:
-    width, height, right, x, y = pitch_for(len(state.seats))
-    stripe, box = (right - NET) / 9, height * 0.36
-    shapes = [
-        Shape("rect", NET + stripe * (n + 0.5), y, stripe, height, "mown" if n % 2 else "grass")
-        for n in range(9)
-    ]
-    shapes.append(Shape("rect", x, y, 3, height, "chalk", opacity=0.6))
-    shapes.append(Shape("arc", x, y, height / 3, 3, "chalk", opacity=0.6, sweep=math.tau))
-    for paint, line, net, turn in (
-        ("team0", NET, NET / 2, 0),
-        ("team1", right, width - NET / 2, math.pi),
-    ):
-        shapes.append(Shape("rect", net, y, NET, height, paint, opacity=0.85))
-        shapes.append(Shape("arc", line, y, box, 4, paint, turn=turn, sweep=math.pi))
-    return tuple(shapes)
-
-
 def scene(state: Football) -> Scene:
     pitch, half, age = pitch_for(len(state.seats)), round(half_mouth(state)), state.age
     shapes = [
@@ -468,7 +450,7 @@ GAME = Game(
     press_verb="kicks",
     at_break=lambda state: state.restart > 0,
     control=Stick(held=True),
-    backdrop=backdrop,
+    backdrop=lambda state: floors.pitch(*field(state), NET),
     teams=2,
     team=team,
     hedge=hedge,

@@ -226,6 +226,13 @@ class Game(Generic[S]):
     def option(self, key: str) -> Option | None:
         return self.about.option(key)
 
+    def options_lasting(self, seconds: int) -> dict[str, int]:
+        wanted = self.lasting(seconds)
+        return {
+            o.key: max(o.minimum, min(o.maximum, wanted.get(o.key, o.default)))
+            for o in self.options
+        }
+
     def approaches(self, state: S) -> tuple[Approach, ...]:
         found = self.approach(state)
         return (found,) if isinstance(found, Approach) else found or ()

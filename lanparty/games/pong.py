@@ -7,7 +7,7 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from lanparty.games import chance
+from lanparty.games import chance, floors
 from lanparty.games.controls import Input, Inputs, Rail, Track
 from lanparty.games.interface import TICKS_PER_S, Approach, Game, Option, Score, Skill, count_down
 from lanparty.games.paddles import Ball, Hand, PaddleState, Point, ball_key, clamp, fold, with_cue
@@ -35,7 +35,6 @@ HANDS = {
     "normal": Hand(reaction_s=0.24, speed=620, error=46),
     "hard": Hand(reaction_s=0.16, speed=950, error=24),
 }
-_NET = tuple(Shape("rect", MIDDLE, y, 3, 14, "line") for y in range(15, 450, 30))
 
 
 class Pong(PaddleState, frozen=True, kw_only=True):
@@ -208,7 +207,7 @@ GAME = Game(
     key_speed=620,
     control=Rail(track),
     lasting=lambda seconds: {"points": seconds // 12},
-    backdrop=lambda state: _NET,
+    backdrop=lambda state: floors.table(FIELD),
     seat_names=("Left", "Right"),
     at_break=lambda state: not _in_flight(state),
     approach=approach,

@@ -9,7 +9,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from lanparty.games import chance, crowd, discs, leash
+from lanparty.games import chance, crowd, discs, floors, leash
 from lanparty.games.discs import STILL, Body, Discs
 from lanparty.games.interface import (
     MAX_SEATS,
@@ -269,17 +269,8 @@ def hedge(guessed: Potato, settled: Potato) -> Potato:
 
 
 def backdrop(state: Potato) -> tuple[Shape, ...]:
-    (width, height), size = yard(len(state.seats)), 2 * POST_RADIUS
-    x, y = width / 2, height / 2
-    floor, rim, top = ("ice", "dim", "text") if state.ice else ("soil", "stone", "raised")
-    shapes = [
-        Shape("rect", x, y, width, height, "stone"),
-        Shape("rect", x, y, width - 2 * FENCE, height - 2 * FENCE, floor),
-    ]
-    for x, y in posts(len(state.seats)):
-        shapes.append(Shape("disc", x, y, size, size, rim))
-        shapes.append(Shape("diamond", x, y, size * 0.6, size * 0.6, top))
-    return tuple(shapes)
+    count = len(state.seats)
+    return floors.yard(yard(count), FENCE, posts(count), 2 * POST_RADIUS, state.ice)
 
 
 def scene(state: Potato) -> Scene:

@@ -10,7 +10,7 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from lanparty.games import chance
+from lanparty.games import chance, floors
 from lanparty.games.controls import Input, Inputs, Rail, Track
 from lanparty.games.interface import (
     TICKS_PER_S,
@@ -57,11 +57,6 @@ SHOTS = {
     "normal": (-0.65, -0.3, 0.0, 0.3, 0.65),
     "hard": (-0.85, -0.6, -0.3, 0.0, 0.3, 0.6, 0.85),
 }
-_CORNERS = tuple(
-    Shape("rect", x, y, CORNER, CORNER, "wall")
-    for x in (CORNER / 2, FIELD - CORNER / 2)
-    for y in (CORNER / 2, FIELD - CORNER / 2)
-)
 
 
 class QuadPong(PaddleState, frozen=True, kw_only=True):
@@ -262,7 +257,7 @@ def scene(state: QuadPong) -> Scene:
     ]
     left_s = state.seconds - state.age // TICKS_PER_S
     if left_s > 0 or over:
-        texts.append(Text(str(max(left_s, 0)), MIDDLE, MIDDLE, 150, "line"))
+        texts.append(Text(str(max(left_s, 0)), MIDDLE, MIDDLE, 150, "orchid"))
     else:
         texts.append(Text("SUDDEN", MIDDLE, MIDDLE - 30, 52, "ball"))
         texts.append(Text("DEATH", MIDDLE, MIDDLE + 30, 52, "ball"))
@@ -325,7 +320,7 @@ GAME = Game(
     bot=bot,
     key_speed=PADDLE_SPEED,
     control=Rail(track, PADDLE_SPEED),
-    backdrop=lambda state: _CORNERS,
+    backdrop=lambda state: floors.arcade(FIELD, CORNER),
     press_verb="serves",
     seat_names=("Top", "Bottom", "Left", "Right"),
     at_break=lambda state: state.held,

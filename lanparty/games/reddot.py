@@ -7,7 +7,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from lanparty.games import chance
+from lanparty.games import chance, floors
 from lanparty.games.controls import Input, Inputs
 from lanparty.games.interface import (
     MAX_SEATS,
@@ -181,6 +181,7 @@ GAME = Game(
     lasting=lambda seconds: {"seconds": seconds, "rounds": 1},
     field=FIELD,
     options=(
+        # Released peers refuse a room with fewer than 20 seconds, as the original server does.
         Option("seconds", "Seconds a round", default=40, minimum=20, maximum=600, step=5),
         Option("rounds", "Rounds", default=3, minimum=1, maximum=50),
     ),
@@ -191,6 +192,7 @@ GAME = Game(
     scene=scene,
     bot=bot,
     key_speed=1000,
+    backdrop=lambda state: floors.booth(FIELD),
     press_verb="touches",
     hedge=lambda guessed, settled: guessed,  # a dot that goes says nothing of who got it
 )

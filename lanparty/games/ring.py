@@ -12,7 +12,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from lanparty.games import chance, crowd
+from lanparty.games import chance, crowd, floors
 from lanparty.games.controls import Track
 from lanparty.games.interface import (
     MAX_SEATS,
@@ -249,10 +249,7 @@ def view(state: Ring, seat: int) -> float:
 def backdrop(state: Ring) -> tuple[Shape, ...]:
     ring = layout(len(state.seats))
     at, size, sweep = ring.middle, 2 * ring.radius, ring.arc - 8 / ring.radius
-    shapes = [
-        Shape("disc", at, at, size + THICKNESS, size + THICKNESS, "void"),
-        Shape("arc", at, at, 90, 3, "line", sweep=math.tau),
-    ]
+    shapes = list(floors.sky(at, size + THICKNESS))
     for seat, own in zip(state.seats, ring.tracks, strict=True):
         goal = Shape("arc", at, at, size + 52, 34, seat, turn=own.turn, opacity=0.2, sweep=sweep)
         shapes += [goal, replace(goal, width=size + 90, height=4, opacity=0.9)]

@@ -8,7 +8,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from lanparty.games import chance, crowd, discs, leash
+from lanparty.games import chance, crowd, discs, floors, leash
 from lanparty.games.discs import Body, Disc, Discs
 from lanparty.games.interface import (
     MAX_SEATS,
@@ -266,21 +266,13 @@ def hedge(guessed: Sumo, settled: Sumo) -> Sumo:
     return guessed if shown == guessed.wrestlers else replace(guessed, wrestlers=shown)
 
 
-def backdrop(state: Sumo) -> tuple[Shape, ...]:
-    centre, whole = middle(state), 2 * whole_floor(len(state.seats))
-    ripples = (
-        Shape("arc", centre, centre, width, 3, "ice", opacity=0.6, sweep=math.tau)
-        for width in (whole * 0.7, whole * 0.85, whole, whole + MOAT)
-    )
-    return (Shape("rect", centre, centre, 2 * centre, 2 * centre, "water"), *ripples)
-
-
 def scene(state: Sumo) -> Scene:
     age, centre, under = state.age, middle(state), ground(state)
     width = round(2 * floor(state), 1)
     shapes = [
         Shape("disc", centre, centre, width, width, under.paint, "floor"),
         Shape("arc", centre, centre, width, 8, under.rim, "rim", sweep=math.tau),
+        Shape("arc", centre, centre, 110, 5, under.rim, opacity=0.25, sweep=math.tau),
     ]
     if age < ROPE_TICKS:
         # In its last second it swells and fades.
@@ -394,7 +386,7 @@ GAME = Game(
     bot=bot,
     press_verb="dashes",
     control=Stick(),
-    backdrop=backdrop,
+    backdrop=lambda state: floors.pond(2 * middle(state), 2 * whole_floor(len(state.seats))),
     hedge=hedge,
     bot_every_ticks=8,
 )

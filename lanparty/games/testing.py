@@ -7,6 +7,7 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice, pairwise
 from random import Random
+from statistics import mean
 from typing import Any
 
 import msgspec
@@ -30,6 +31,7 @@ from lanparty.games.scene import Cue, Scene
 LONGEST_MATCH_TICKS = 30 * 60 * TICKS_PER_S
 RECORDED_TICKS = 2000
 MAX_STATE_BYTES = 2048
+ROUND_S = 60
 Player = Skill | Callable[[Any, int], Input | None]
 """A bot's skill, or a function of the state and the seat."""
 
@@ -222,6 +224,17 @@ def bots_finish_a_match_and_its_result_is_final(game: Game[Any]) -> None:
         assert (state.scores, game.result(state)) == (last.scores, winners)
 
 
+def a_cups_round_lasts_about_as_long_as_asked(game: Game[Any]) -> None:
+    """A game that has no option for its length may take as long as it likes."""
+    if game.lasting is Game.lasting and not game.option("seconds"):
+        return
+    assert game.lasting(ROUND_S).keys() <= game.default_options().keys()
+    options = game.options_lasting(ROUND_S)
+    players: list[Player] = ["normal"] * max(min(2, game.seats), game.min_seats)
+    ages = [final(game, players, seed, **options).age for seed in range(3)]
+    assert ROUND_S / 2 <= mean(ages) / TICKS_PER_S <= ROUND_S * 2
+
+
 RULES = [
     its_declaration_is_consistent,
     seats_may_have_gaps,
@@ -234,4 +247,5 @@ RULES = [
     it_names_only_looks_that_exist,
     a_cue_and_its_serial_name_one_event,
     bots_finish_a_match_and_its_result_is_final,
+    a_cups_round_lasts_about_as_long_as_asked,
 ]

@@ -13,7 +13,7 @@ from lanparty.games.controls import Input
 from lanparty.games.interface import TICKS_PER_S
 from lanparty.games.paddles import Ball, Point, fold, serial
 from lanparty.games.pong import GAME, step
-from lanparty.games.testing import begin, match
+from lanparty.games.testing import begin, final, match
 
 SPEEDS = st.floats(400, pong.TOP_SPEED)
 ANGLES = st.floats(-64, 64)
@@ -134,3 +134,9 @@ def test_ten_points_win_and_the_winning_point_is_shown():
     _, state = decided(state)
     assert GAME.result(state) == (1,)
     assert [text.text for text in GAME.scene(state).texts] == ["9", "10"]
+
+
+def test_a_cups_minute_is_about_a_minute_between_normal_bots():
+    options = GAME.options_lasting(60)
+    ages = [final(GAME, ["normal"] * 2, seed, **options).age for seed in range(20)]
+    assert 50 < sum(ages) / 20 / TICKS_PER_S < 75

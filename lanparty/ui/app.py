@@ -15,6 +15,7 @@ from lanparty.ui.launch_options import Launch
 from lanparty.ui.party_thread import PartyThread
 from lanparty.ui.routing import Inputs
 from lanparty.ui.screens import dialogs
+from lanparty.ui.screens.finale import FinaleDialog
 from lanparty.ui.screens.home import Home
 from lanparty.ui.screens.join_dialogs import AddressDialog, WayBackDialog
 from lanparty.ui.screens.room_screen import RoomScreen
@@ -46,10 +47,11 @@ class App:
         self._joining_since = self._drawn_at = self._due = self.shell.now
         self._period_s = FRAME_EARLY / refresh_rate(window)
         self._size = self._windowed_size()
-        self._resized = self._repeat_frame = False
+        self._resized = self._repeat_frame = self._was_steering = False
         self._fullscreen = self._asked_fullscreen = system.is_fullscreen(window)
         self._shift_shortcuts = system.ShiftShortcuts()
         self._awake = Awake()
+        self._shows_pointer = True
 
         self.shell.browse()
         self.shell.find_way_back()
@@ -133,12 +135,14 @@ class App:
         shell = self.shell
         if self.view.stage == "joining":
             shell.party_thread.call(shell.party.leave)
+        elif shell.big_screen:
+            shell.set_big_screen(False)
         elif shell.dialogs:
             shell.close_dialog()
         elif shell.gui.editor or not (self.room and self.view.room):
             shell.gui.focus(None)
         else:
-            self.room.back(self.view.room)
+            self.room.back()
 
     def toggle_stats(self) -> None:
         self._stats.shown = not self._stats.shown
@@ -161,6 +165,8 @@ class App:
         if shell.party.view is not shell.view:
             self._follow(shell.party.view)
         self._follow_fullscreen()
+        self._keep_awake()
+        self._follow_pointer()
         if shell.take_redraw():
             self._repeat_frame = system.SHOWS_FRAMES_LATE
             self.draw_frame()
@@ -184,6 +190,19 @@ class App:
             self._fullscreen = self._asked_fullscreen = not self._fullscreen
             if shell.settings.values.fullscreen != self._fullscreen:
                 shell.change_settings(fullscreen=self._fullscreen)
+
+    def _keep_awake(self) -> None:
+        view = self.view
+        hosts_others = view.hosting and view.room is not None and has_visitors(view.room)
+        if (awake := self.shell.big_screen or hosts_others) != self._awake.held:
+            self._awake.hold(awake)
+            system.suspend_screensaver(self._window, awake)
+
+    def _follow_pointer(self) -> None:
+        big = self.room.big if self.room else None
+        if (pointer := big is None or big.shows_pointer) != self._shows_pointer:
+            self._shows_pointer = pointer
+            self._window.set_mouse_visible(pointer)
 
     def draw_frame(self) -> None:
         shell = self.shell
@@ -237,29 +256,28 @@ class App:
         shell = self.shell
         before, shell.view = shell.view, view
         shell.redraw()
-        self._keep_awake(view.hosting and view.room is not None and has_visitors(view.room))
         if view.stage == "joining" and before.stage != "joining":
             self._joining_since = shell.now
         if view.room and self.room is None:
             self._enter(view)
         elif view.room is None and self.room:
-            self.room = None
-            shell.dialogs.clear()
-            shell.gui.focus(None)
+            self._was_steering, self.room = self.room.was_steering, None
+            shell.set_big_screen(False)
             shell.controls.players = {0: shell.controls.players[0]}
-        if view.stage == "list" and view.ending and view.ending is not before.ending:
+        if view.stage != "list":
+            return
+        if view.closed_room and view.closed_room is not before.closed_room:
+            shell.open(FinaleDialog(shell, view.closed_room))
+        elif view.ending and view.ending is not before.ending and not view.closed_room:
             self._explain(view, was_in=before.room is not None)
-
-    def _keep_awake(self, wanted: bool) -> None:
-        if wanted != self._awake.held:
-            self._awake.hold(wanted)
-            system.suspend_screensaver(self._window, wanted)
+        if self._was_steering:
+            self._was_steering = False
+            shell.ignore_late_input()
 
     def _enter(self, view: View) -> None:
         shell = self.shell
         self.room, shell.toast = RoomScreen(shell), ("", 0.0)
-        shell.dialogs.clear()
-        shell.gui.focus(None)
+        shell.close_dialogs()
         if self._offers_way_back and view.way_back:
             shell.open(WayBackDialog(shell, view.way_back))
         self._offers_way_back = False

@@ -1,28 +1,24 @@
-"""Routes the keyboard, the mouse and gamepads to the game, the text being typed, or the menus."""
-
-from collections.abc import Hashable
-from typing import Protocol
+"""Routes the keyboard and the mouse to the game, the text being typed, or the menus."""
 
 import pyglet.clock
 from pyglet.event import EVENT_HANDLED
 from pyglet.window import key, mouse
 
+from lanparty.protocol.messages import REACTIONS
 from lanparty.protocol.text import printable
 from lanparty.ui import system
 from lanparty.ui.input import keyboard, keynames
 from lanparty.ui.input.controls import MOUSE, RIGHT_KEYS
 from lanparty.ui.input.editing import Editor
-from lanparty.ui.input.gamepads import Gamepads
-from lanparty.ui.screens import invitation
-from lanparty.ui.screens.home import Home
-from lanparty.ui.screens.room_screen import RoomScreen
+from lanparty.ui.pad_routing import PadInputs, Screens
+from lanparty.ui.screens import invitation, toolbar
 from lanparty.ui.screens.settings_dialog import SettingsDialog
-from lanparty.ui.shell import Shell
 from lanparty.ui.window import Window, forget_held_keys, pointer_position
 
 ENTER = (key.ENTER, key.NUM_ENTER)
 LAYOUT_CHECK_S = 1.0
 _CHAT_KEYS = {"t": "T", "T": "T", "/": "SLASH"}
+_REACTION_KEYS = {str(kind + 1): kind for kind in range(REACTIONS)}
 _WAYS = {
     key.MOTION_UP: (0, -1),
     key.MOTION_DOWN: (0, 1),
@@ -40,28 +36,12 @@ _STARTS = (key.MOTION_BEGINNING_OF_LINE, key.MOTION_BEGINNING_OF_FILE)
 _ENDS = (key.MOTION_END_OF_LINE, key.MOTION_END_OF_FILE)
 
 
-class Screens(Protocol):
-    shell: Shell
-    home: Home
-    room: RoomScreen | None
-
-    def back(self) -> None: ...
-    def toggle_stats(self) -> None: ...
-    def changed(self) -> None: ...
-
-
 class Inputs:
     """Its `on_` methods are pyglet's window events."""
 
     def __init__(self, window: Window, screens: Screens) -> None:
         self._window, self._screens, self._shell = window, screens, screens.shell
-        self.gamepads = Gamepads(
-            self._pad_button,
-            self._shell.controls.button_up,
-            self._pad_tilt,
-            self._pad_nudge,
-            self._unplug,
-        )
+        self.gamepads = PadInputs(screens).gamepads
         self._pointer_px: tuple[float, float] | None = None
         self._pointer_outside = False
         self._joining_key: str | None = None
@@ -89,8 +69,8 @@ class Inputs:
         return dialog if isinstance(dialog, SettingsDialog) and dialog.rebinding else None
 
     def _press(self, slot: int) -> None:
-        if self._screens.room and self._shell.view.room:
-            self._screens.room.match.press(self._shell.view.room, slot)
+        if self._screens.room:
+            self._screens.room.press(slot)
 
     # Keyboard
 
@@ -103,13 +83,19 @@ class Inputs:
             self._spent = symbol
         elif symbol == key.F11:
             shell.change_settings(fullscreen=not shell.settings.values.fullscreen)
-        elif name == invitation.KEY:
+        elif name == keynames.BIG_SCREEN:
+            if self._screens.room:
+                shell.set_big_screen(not shell.big_screen)
+        elif name == keynames.INVITE and not shell.big_screen:
             invitation.toggle(shell)
+        elif name == keynames.STANDINGS and not shell.big_screen:
+            toolbar.toggle_standings(shell)
         elif symbol == key.F3:
             self._screens.toggle_stats()
         elif symbol == key.ESCAPE:
             self._screens.back()
         elif self._steering and shell.controls.is_game_key(name):
+            self._spent = symbol  # it may still be held, and repeat, when the match is over
             if (slot := shell.controls.key_down(name)) is not None:
                 self._press(slot)
             return EVENT_HANDLED
@@ -117,7 +103,9 @@ class Inputs:
             shell.gui.cycle(-1 if modifiers & key.MOD_SHIFT else 1)
         elif editor := shell.gui.editor:
             self._edit(editor, symbol, modifiers)
-        else:
+        elif shell.deaf and (symbol in (*ENTER, key.SPACE) or shell.controls.is_game_key(name)):
+            self._spent = symbol
+        elif not self._room_key(symbol, name):
             self._menu_key(symbol, name)
         self._screens.changed()
         return EVENT_HANDLED  # or pyglet would close the window on Esc
@@ -138,9 +126,23 @@ class Inputs:
         elif shortcut and symbol == key.BACKSPACE:
             editor.delete(-1, by_word=True)
 
+    def _room_key(self, symbol: int, name: str) -> bool:
+        """Says whether the key paused, voted or dismissed a card."""
+        shell, screen = self._shell, self._screens.room
+        if screen is None or shell.dialogs:
+            return False
+        if name == keynames.PAUSE and not shell.controls.is_game_key(name):
+            screen.toggle_pause()
+        elif screen.voting and (side := shell.controls.side_of(name)):
+            screen.vote(*side)
+        elif not (symbol in ENTER and screen.dismiss_card(0)):
+            return False
+        self._spent = symbol
+        return True
+
     def _menu_key(self, symbol: int, name: str) -> None:
-        shell, screen, room = self._shell, self._screens.room, self._shell.view.room
-        may_talk = screen is not None and shell.native and not shell.dialogs
+        shell, screen = self._shell, self._screens.room
+        may_talk = screen is not None and screen.may_talk
         if symbol in (*ENTER, key.SPACE):
             self._spent = symbol
             if not shell.gui.activate() and screen and may_talk and symbol in ENTER:
@@ -149,8 +151,7 @@ class Inputs:
         if symbol == key.T and screen and may_talk:
             self._spent = symbol
             screen.talk.start_typing()
-        may_join = may_talk and room is not None and room.phase == "lobby"
-        if may_join and name == shell.controls.right.press:
+        if screen and may_talk and screen.showing != "match" and name == shell.controls.right.press:
             self._joining_key = name
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
@@ -181,8 +182,10 @@ class Inputs:
             self._screens.home.on_text(self._keyboard.digit(text))
         elif self._steering and shell.controls.is_game_key(_CHAT_KEYS.get(text, "")):
             return
-        elif shell.native and text in _CHAT_KEYS:
+        elif screen.may_talk and text in _CHAT_KEYS:
             screen.talk.start_typing("/" if text == "/" else "")
+        elif screen.may_talk and (digit := self._keyboard.digit(text)) in _REACTION_KEYS:
+            screen.reactions.throw(_REACTION_KEYS[digit])
         self._screens.changed()
 
     def on_text_motion(self, motion: int, selecting: bool = False) -> None:
@@ -198,8 +201,10 @@ class Inputs:
                 editor.place(0 if motion in _STARTS else len(editor.text), selecting)
             elif motion in (key.MOTION_BACKSPACE, key.MOTION_DELETE):
                 editor.delete(-1 if motion == key.MOTION_BACKSPACE else 1)
-        elif motion in _WAYS:
-            gui.move(*_WAYS[motion])
+        elif motion in _WAYS and not self._shell.deaf:
+            screen = self._screens.room
+            if not (screen and screen.voting and _WAYS[motion][0]):
+                gui.move(*_WAYS[motion])
         self._screens.changed()
 
     def on_text_motion_select(self, motion: int) -> None:
@@ -221,7 +226,9 @@ class Inputs:
         x, y = shell.canvas.to_stage(x_px, y_px)
         self._pointer_px = (x_px, y_px)
         field = screen.match.field if screen else None
-        if field and shell.view.room and shell.view.room.phase != "lobby" and not shell.dialogs:
+        if screen and screen.big:
+            screen.big.wake_pointer()
+        elif field and shell.view.room and shell.view.room.phase != "lobby" and not shell.dialogs:
             shell.controls.point_with_mouse(field.point(x, y))
         return x, y
 
@@ -249,7 +256,7 @@ class Inputs:
         self._shell.redraw()
 
     def on_mouse_press(self, x: float, y: float, button: int, modifiers: int) -> None:
-        if button == mouse.LEFT:
+        if button == mouse.LEFT and (self._steering or not self._shell.deaf):
             screen, room, at = self._screens.room, self._shell.view.room, self._point(x, y)
             # The pointer of a player at the field's edge is often over the controls beside it.
             serves = screen and room and self._steering and screen.match.awaits_press(room)
@@ -271,53 +278,3 @@ class Inputs:
     def on_mouse_scroll(self, x: float, y: float, scroll_x: float, scroll_y: float) -> None:
         self._shell.gui.wheel(-scroll_y * system.SCROLL_SIGN)
         self._shell.redraw()
-
-    # Gamepads
-
-    def _pad_button(self, pad: Hashable, button: str) -> None:
-        shell, screen, controls = self._shell, self._screens.room, self._shell.controls
-        slot = controls.slot_of(pad)
-        if (
-            slot is None
-            and screen
-            and shell.native
-            and (button != "b" or controls.players[0].device)
-        ):
-            if controls.adopt(pad) is None:
-                shell.add_player(pad)
-        elif slot is None and not controls.players[0].device:
-            controls.players[0].device = pad
-            if screen is None:
-                self._pad_button(pad, button)
-        elif screen and button == "start" and not shell.dialogs:
-            screen.open_menu()
-        elif self._steering:
-            if slot is not None and button in ("a", "b", "x", "y"):
-                controls.button_down(slot, pad, button)
-                self._press(slot)
-        elif button == "a":
-            shell.gui.activate()
-        elif button == "b" and slot and not shell.dialogs:
-            if shell.view.room and shell.view.room.phase == "lobby":
-                shell.remove_player(slot)
-        elif button in ("b", "start"):
-            self._screens.back()
-        self._screens.changed()
-
-    def _pad_tilt(self, pad: Hashable, stick: str, x: float, y: float) -> None:
-        if self._shell.dialogs:
-            x = y = 0
-        self._shell.controls.tilt(pad, stick, x, y)
-
-    def _pad_nudge(self, pad: Hashable, dx: int, dy: int) -> None:
-        if not self._steering:
-            self._shell.gui.move(dx, dy)
-            self._screens.changed()
-
-    def _unplug(self, pad: Hashable) -> None:
-        shell = self._shell
-        slot = shell.controls.unplug(pad)
-        if slot is not None and (player := shell.players().get(slot)):
-            button = "A" if slot else "B"
-            shell.tell(f"{player.name}'s gamepad is unplugged. Plug one in and press {button}.")
-        self._screens.changed()

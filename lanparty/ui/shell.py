@@ -20,6 +20,7 @@ from lanparty.ui.party_thread import PartyThread
 from lanparty.ui.sound import Sound
 
 TOAST_S = 4.5
+LATE_INPUT_S = 1.2
 
 
 class Dialog(Protocol):
@@ -52,6 +53,7 @@ class Shell:
         self.toast = ("", 0.0)
         """A line of news, and when it goes."""
         self._draw_at: float | None = 0.0
+        self._deaf_until = 0.0
         self.change_settings()
 
     # Frames are drawn only when something asks for one.
@@ -72,6 +74,7 @@ class Shell:
 
     def open(self, dialog: Dialog) -> None:
         self.dialogs.append(dialog)
+        self._deaf_until = 0.0
         self.gui.focus(None)
         self.controls.release_keys()
 
@@ -80,11 +83,23 @@ class Shell:
             self.dialogs.pop()
         self.gui.focus(None)
 
-    def set_big_screen(self, on: bool) -> None:
-        self.big_screen = on
+    def close_dialogs(self) -> None:
         self.dialogs.clear()
         self.gui.focus(None)
+
+    def set_big_screen(self, on: bool) -> None:
+        self.big_screen = on and self.native and self.view.room is not None
+        self.close_dialogs()
+        self.controls.release_keys()
         self.redraw()
+
+    def ignore_late_input(self) -> None:
+        """Play has just stopped: what is pressed now was meant for it, and answers nothing."""
+        self._deaf_until = self.now + LATE_INPUT_S
+
+    @property
+    def deaf(self) -> bool:
+        return self.now < self._deaf_until
 
     def change_settings(self, **changes: Any) -> None:
         if changes:

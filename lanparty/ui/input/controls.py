@@ -80,6 +80,14 @@ class Controls:
             name in (k.up, k.down, k.left, k.right, k.press) for k in (self.left, self.right)
         )
 
+    def side_of(self, name: str) -> tuple[int, int] | None:
+        """Whose key for left or right that is, and 0 for left or 1 for right."""
+        for slot in self.players:
+            for keys in self.keys_of(slot):
+                if name in (keys.left, keys.right):
+                    return slot, int(name == keys.right)
+        return None
+
     def key_down(self, name: str) -> int | None:
         """Returns the slot whose press key it is, if any."""
         self._held.add(name)

@@ -9,13 +9,14 @@ from lanparty.party.page_address import page_address
 from lanparty.protocol.messages import RoomState
 from lanparty.ui import widgets
 from lanparty.ui.drawing import theme
-from lanparty.ui.drawing.canvas import Modules
+from lanparty.ui.drawing.canvas import Align, Modules
 from lanparty.ui.drawing.theme import Rect
+from lanparty.ui.input import keynames
 from lanparty.ui.screens import dialogs
 from lanparty.ui.shell import Shell
 from lanparty.web.invitation import page_url, qr_code
 
-KEY = "F2"
+KEY = keynames.INVITE
 HELP = "No page? Join this Wi-Fi and turn mobile data off. Guest networks may block it."
 OFFLINE = "Only this laptop can open it. Phones need the room to be on a Wi-Fi."
 
@@ -29,8 +30,9 @@ def _address(shell: Shell) -> Address | None:
     return page_address(shell.view, shell.party.network)
 
 
-def _help(at: Address) -> tuple[str, theme.Colour]:
-    return (OFFLINE, theme.WARNING) if is_loopback(at.host) else (HELP, theme.DIM)
+def advice(shell: Shell) -> tuple[str, theme.Colour]:
+    at = _address(shell)
+    return (OFFLINE, theme.WARNING) if at and is_loopback(at.host) else (HELP, theme.DIM)
 
 
 def toggle(shell: Shell) -> None:
@@ -45,6 +47,24 @@ def draw_code(shell: Shell, room: RoomState, rect: Rect) -> None:
         shell.canvas.modules(_modules(page_url(at.host, at.port, room.code)), rect)
 
 
+def draw_lock(shell: Shell, room: RoomState, x: float, y: float, size: float, align: Align) -> None:
+    if room.code:
+        shell.canvas.text(f"Code {room.code}", x, y, size, theme.WARNING, "display", align)
+
+
+def draw_poster(shell: Shell, room: RoomState, area: Rect) -> None:
+    """For the big screen: the QR code across the area's width, and what to type, at its bottom."""
+    if (at := _address(shell)) is None:
+        return
+    canvas, line, typed = shell.canvas, min(area.w * 0.17, 50), f"{at.host}:{at.port}"
+    top = area.bottom - area.w - line * (2 if room.code else 1)
+    draw_code(shell, room, Rect(area.x, top, area.w, area.w))
+    y, size = top + area.w + line * 0.6, round(line * 0.7)
+    size = min(size, int(size * area.w / canvas.measure(typed, size, "bold")))
+    canvas.text(typed, area.cx, y, size, face="bold", align="centre")
+    draw_lock(shell, room, area.cx, y + line, round(line * 0.85), "centre")
+
+
 def draw_button(shell: Shell, rect: Rect, label: str) -> None:
     widgets.button(shell.gui, "invite", rect, f"{label} ({KEY})", partial(toggle, shell), size=13)
 
@@ -57,7 +77,7 @@ def draw_card(shell: Shell, room: RoomState, area: Rect) -> None:
     draw_code(shell, room, code)
     typed = f"{at.host}:{at.port}"
     shell.canvas.text(typed, area.cx, code.bottom + 14, 15, face="bold", align="centre")
-    text, colour = _help(at)
+    text, colour = advice(shell)
     shell.canvas.paragraph(text, Rect(area.x, code.bottom + 26, area.w, 54), 12, colour, "centre")
 
 
@@ -79,7 +99,7 @@ class InvitationDialog:
         if room.code:
             widgets.caption(canvas, "And then the room's code", area.x, area.y + 230)
             canvas.text(room.code, area.x, area.y + 270, 44, theme.WARNING, "display")
-        text, colour = _help(at)
+        text, colour = advice(shell)
         canvas.paragraph(text, words._replace(y=area.y + 340), 18, colour)
         done = Rect(area.x, area.bottom - 44, 160, 44)
         widgets.button(shell.gui, "ok", done, f"Done ({KEY})", shell.close_dialog, "primary")

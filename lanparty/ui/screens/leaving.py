@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from lanparty.protocol.messages import Close
 from lanparty.ui.gui import Action
-from lanparty.ui.room_facts import leaving_erases_standings
+from lanparty.ui.room_facts import can_hand_over, leaving_erases_standings
 from lanparty.ui.screens.dialogs import Choice, draw_choices
 from lanparty.ui.shell import Shell
 
@@ -23,6 +23,16 @@ class Confirmation:
         choices = [Choice(self.verb, self.action, "danger"), stay]
         draw_choices(self.shell, self.title, self.text, choices)
         self.shell.gui.default = stay.label
+
+
+def others_present(shell: Shell) -> bool:
+    room, ours = shell.view.room, shell.view.players.values()
+    return room is not None and any(not m.bot and m.id not in ours for m in room.members)
+
+
+def strands_others(shell: Shell) -> bool:
+    """As when the others play on phones, which never host."""
+    return shell.view.hosting and others_present(shell) and not can_hand_over(shell.view)
 
 
 def leave(shell: Shell) -> None:
@@ -46,11 +56,10 @@ def close_room(shell: Shell) -> None:
 
     def close() -> None:
         shell.send(Close())
-        shell.dialogs.clear()
-        shell.gui.focus(None)
+        shell.close_dialogs()
         shell.tell("Closing the room…")
 
     text = "Everyone is sent back to the list of rooms."
     if shell.view.room and shell.view.room.standings:
-        text += " Tonight's standings will be erased."
+        text = "Everyone sees the final table and the champion. Then the standings are erased."
     shell.open(Confirmation(shell, "Close the room for everyone?", text, "Close the room", close))

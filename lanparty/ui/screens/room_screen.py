@@ -1,130 +1,230 @@
-"""All that is shown while in a room: the lobby or the match, the talk, and news."""
+"""All that is shown while in a room, and what its players' keys and buttons mean there."""
 
-from lanparty.protocol.messages import Hold, RoomState
+from typing import Literal
+
+from lanparty.protocol.messages import Ready, RoomState, Vote
+from lanparty.protocol.phases import Countdown
 from lanparty.ui.drawing import theme
 from lanparty.ui.drawing.theme import Rect
+from lanparty.ui.input import keynames
 from lanparty.ui.input.controls import LocalPlayer
-from lanparty.ui.screens import leaving, menu
+from lanparty.ui.screens import invitation, leaving, result
+from lanparty.ui.screens.big_lobby import BigLobby
+from lanparty.ui.screens.big_screen import BigScreen
+from lanparty.ui.screens.cup_table import CupTable
 from lanparty.ui.screens.lobby import Lobby
-from lanparty.ui.screens.match import FIELD, MatchScreen
+from lanparty.ui.screens.match import MatchScreen
+from lanparty.ui.screens.menu import RoomMenu
+from lanparty.ui.screens.news import News
+from lanparty.ui.screens.pausing import Pausing
+from lanparty.ui.screens.podium import Podium
+from lanparty.ui.screens.reactions import Reactions
 from lanparty.ui.screens.talk import Talk
+from lanparty.ui.screens.toolbar import CORNER, STRIP, Toolbar
 from lanparty.ui.shell import Shell
 
-ASK_WHEN_ALONE_S = 1.5
-"""A new host is alone for a moment even when all is well."""
-STALLED_S = 1.0
+Showing = Literal["lobby", "match", "result", "table", "podium"]
+CARD_STAYS_S = 0.4
+"""So that a double click on Play doesn't dismiss it."""
+POSTER_IN_MATCH = Rect(theme.WIDTH - 190, 0, 180, theme.HEIGHT - 10)
+POSTER_BETWEEN = Rect(theme.WIDTH - 264, 0, 244, theme.HEIGHT - 20)
+FRESH_IN_MATCH = Rect(CORNER.x, CORNER.y - 130, CORNER.w + 30, 128)
+FRESH_BETWEEN = Rect(STRIP.x, STRIP.y - 108, 300, 100)
 _SOUNDS = {"chat": "chat", "whisper": "chat", "arrival": "join"}
 
 
 class RoomScreen:
     def __init__(self, shell: Shell) -> None:
         self._shell = shell
-        self.talk = Talk(shell)
-        self.match = MatchScreen(shell, self.open_menu)
-        self._lobby = Lobby(shell, self._leave_lobby)
+        self.reactions = Reactions(shell)
+        self.talk = Talk(shell, self.reactions)
+        self.match = MatchScreen(shell)
+        self.big: BigScreen | None = None
+        self.was_steering = False
+        """In the latest frame."""
+        self._lobby, self._big_lobby = Lobby(shell, self._leave_lobby), BigLobby(shell)
+        self._table, self._podium = CupTable(shell), Podium(shell)
+        self._toolbar = Toolbar(shell, self.reactions, self.open_menu, self.talk.start_typing)
+        self._pausing, self._news = Pausing(shell), News(shell)
         self._said = shell.view.said - len(shell.view.talk)
-        self._hold_asked = (False, 0)
-        self._alone_since: float | None = None
-        self._snapshot = (0, shell.now)
         self._guests: set[int] = set()
-        self._phase = ""
+        self._phase, self._phase_since = "", shell.now
 
     @property
-    def steering(self) -> bool:
-        """Whether keys and sticks belong to the game now, and not to a menu or the chat."""
-        shell, room = self._shell, self._shell.view.room
-        running = room is not None and room.phase in ("countdown", "playing")
-        busy = shell.dialogs or shell.gui.editor or self.cut_off
-        return running and bool(shell.seats()) and not busy
+    def showing(self) -> Showing:
+        room = self._shell.view.room
+        if room is None:
+            return "lobby"
+        if room.phase != "lobby" and (room.phase != "over" or self.match.shows_field):
+            return "match"
+        if room.cup and room.cup.table:
+            return "podium" if room.cup.champions else "table"
+        return "lobby" if room.phase == "lobby" else "result"
 
     @property
     def cut_off(self) -> bool:
-        return (
-            self._alone_since is not None and self._shell.now - self._alone_since > ASK_WHEN_ALONE_S
-        )
+        return self._news.cut_off
+
+    @property
+    def _attended(self) -> bool:
+        """Whether keys and sticks are neither for a dialog nor for the chat."""
+        shell = self._shell
+        return not (shell.dialogs or shell.gui.editor or shell.big_screen or self.cut_off)
+
+    @property
+    def steering(self) -> bool:
+        room = self._shell.view.room
+        running = room is not None and room.phase in ("countdown", "playing")
+        return running and bool(self._shell.seats()) and self._attended
+
+    @property
+    def voting(self) -> bool:
+        """Whether each player's left and right choose the next game."""
+        room = self._shell.view.room
+        choices = room.cup.choices if room and room.cup else ()
+        return len(choices) > 1 and self.showing == "table" and self._attended
+
+    @property
+    def may_talk(self) -> bool:
+        return self._shell.native and not (self._shell.dialogs or self._shell.big_screen)
+
+    # What the keys, the mouse and gamepads ask for
+
+    def press(self, slot: int) -> None:
+        if room := self._shell.view.room:
+            self.dismiss_card(slot)
+            self.match.press(room, slot)
+
+    def dismiss_card(self, slot: int) -> bool:
+        """Says whether the match was waiting for that player."""
+        shell, room = self._shell, self._shell.view.room
+        readers = room.stage.readers if room and isinstance(room.stage, Countdown) else ()
+        reading = shell.view.players.get(slot) in readers
+        if reading and self._phase == "countdown" and shell.now > self._phase_since + CARD_STAYS_S:
+            shell.send(Ready(True), slot)
+        return reading
+
+    def vote(self, slot: int, choice: int) -> None:
+        self._shell.send(Vote(choice), slot)
+
+    def toggle_pause(self) -> None:
+        if room := self._shell.view.room:
+            self._pausing.toggle(room)
 
     def open_menu(self) -> None:
-        self._shell.open(menu.RoomMenu(self._shell))
+        self._shell.open(RoomMenu(self._shell, self._pausing))
 
     def _leave_lobby(self) -> None:
         shell = self._shell
-        if (shell.owns_room and menu.others_present(shell)) or menu.leaving_strands_others(shell):
+        if (shell.owns_room and leaving.others_present(shell)) or leaving.strands_others(shell):
             self.open_menu()
         else:
-            leaving.leave(self._shell)
+            leaving.leave(shell)
 
-    def back(self, room: RoomState) -> None:
-        if room.phase == "lobby" and not menu.others_present(self._shell):
+    def back(self) -> None:
+        if self.showing == "lobby" and not leaving.others_present(self._shell):
             leaving.leave(self._shell)
         else:
             self.open_menu()
+
+    # Frames
 
     def update(self, room: RoomState) -> None:
-        shell, view = self._shell, self._shell.view
-        for said in view.talk[len(view.talk) - min(view.said - self._said, len(view.talk)) :]:
-            shell.sound.play(_SOUNDS.get(said.kind, ""))
-            if said.kind == "news":
-                shell.tell(said.text)
-        self._said = view.said
-        for slot in self._guests - view.players.keys():
-            shell.controls.players.pop(slot, None)  # the owner removed that player
-        for slot in view.players.keys() - shell.controls.players.keys() - self._guests:
-            # Back from a saved place. A gamepad is theirs again at its first button.
-            shell.controls.players[slot] = LocalPlayer(view.devices.get(slot) or None)
-        self._guests = view.players.keys() - {0}
-
-        # Asked again for each ROOM that disagrees, since a lost connection ends a pause.
-        may_pause = menu.may_pause(shell) and not room.alone
-        asked = (bool(shell.dialogs), room.revision)
-        if may_pause and asked[0] != (room.paused == "asked") and asked != self._hold_asked:
-            self._hold_asked = asked
-            shell.send(Hold(asked[0]))
-        alone = view.alone
-        self._alone_since = (self._alone_since or shell.now) if alone else None
-        if alone:
-            shell.redraw(0.5)
-        if room.phase != self._phase:
-            self._phase = room.phase
-            # An empty chat field must not swallow the keys of a match that starts by itself.
-            editor, starts = shell.gui.editor, room.phase == "countdown" and shell.seats()
-            if not shell.dialogs and (editor is None or (starts and not editor.text)):
-                shell.gui.focus(None)
+        self._follow_big_screen(room)
+        self._follow_talk()
+        self._follow_guests()
+        self._follow_phase(room)
+        self._pausing.update(room)
+        self._news.update()
+        self.reactions.update(room)
         if room.phase != "lobby":
             self.match.update(room, self.steering)
+        self.was_steering = self.steering
+
+    def _follow_big_screen(self, room: RoomState) -> None:
+        if self._shell.big_screen:
+            self.big = self.big or BigScreen(self._shell, room)
+            self.big.update(room)
+        elif self.big:
+            self.big.end()
+            self.big = None
+
+    def _follow_talk(self) -> None:
+        shell, view = self._shell, self._shell.view
+        for said in view.talk[len(view.talk) - min(view.said - self._said, len(view.talk)) :]:
+            if not (shell.big_screen and said.speaker):
+                shell.sound.play(_SOUNDS.get(said.kind, ""))
+            if said.kind == "news":
+                shell.tell(said.text)
+            elif self.showing != "lobby":
+                self.talk.hear(said)
+        self._said = view.said
+
+    def _follow_guests(self) -> None:
+        controls, view = self._shell.controls, self._shell.view
+        for slot in self._guests - view.players.keys():
+            controls.players.pop(slot, None)  # the owner removed that player
+        for slot in view.players.keys() - controls.players.keys() - self._guests:
+            # Back from a saved place. A gamepad is theirs again at its first button.
+            controls.players[slot] = LocalPlayer(view.devices.get(slot) or None)
+        self._guests = view.players.keys() - {0}
+
+    def _follow_phase(self, room: RoomState) -> None:
+        shell = self._shell
+        if room.phase == self._phase:
+            return
+        self._phase, self._phase_since = room.phase, shell.now
+        if self.was_steering and room.phase in ("lobby", "over") and not shell.dialogs:
+            shell.ignore_late_input()
+        # An empty chat field must not swallow the keys of a match that starts by itself.
+        editor, starts = shell.gui.editor, room.phase == "countdown" and shell.seats()
+        if not shell.dialogs and (editor is None or (starts and not editor.text)):
+            shell.gui.focus(None)
 
     def draw(self, room: RoomState) -> None:
-        shell = self._shell
-        if room.phase == "lobby":
-            self._lobby.draw(room)
+        shell, showing = self._shell, self.showing
+        match showing:
+            case "lobby":
+                (self._big_lobby if shell.big_screen else self._lobby).draw(room)
+            case "match":
+                self.match.draw(room)
+            case "result":
+                result.draw(shell, room)
+            case "table":
+                self._table.draw(room)
+            case "podium":
+                self._podium.draw(room)
+        if shell.big_screen:
+            self._draw_big_frame(room, showing)
         else:
-            self.match.draw(room)
-        if shell.native:
-            self.talk.draw(room, folds=room.phase != "lobby" and self.match.shows_field)
-        if not self.cut_off:
-            self._draw_news(room)
-        elif not shell.dialogs:
-            menu.draw_cut_off(shell)
+            self._draw_frame(room, showing)
 
-    def _stalled(self, room: RoomState) -> bool:
-        feed, now = self._shell.party.feed, self._shell.now
-        if feed is None or feed.snapshots != self._snapshot[0] or room.phase != "playing":
-            self._snapshot = (feed.snapshots if feed else 0, now)
-        return now - self._snapshot[1] > STALLED_S
+    def _draw_frame(self, room: RoomState, showing: Showing) -> None:
+        if showing == "match":
+            self._toolbar.draw_corner(room)
+        elif showing != "lobby":
+            self._toolbar.draw_strip(room)
+        if self._shell.native:
+            fresh_in = FRESH_IN_MATCH if showing == "match" else FRESH_BETWEEN
+            self.talk.draw(room, showing != "lobby", fresh_in)
+        self.reactions.draw(bottom=590, rise=400)
+        x = 421 if showing == "lobby" and self._shell.native else theme.WIDTH / 2
+        self._news.draw(room, x, 560 if showing == "lobby" else 20, self._pause_line(room))
 
-    def _draw_news(self, room: RoomState) -> None:
-        shell, canvas = self._shell, self._shell.canvas
-        (text, until), colour = shell.toast, theme.TEXT
-        if not shell.view.hosting and (not shell.view.connected or self._stalled(room)):
-            text, colour = "Connection lost. Reconnecting…", theme.WARNING
-        elif shell.view.waiting:
-            text, colour = shell.view.waiting, theme.WARNING
-        elif shell.now >= until:
-            return
-        shell.redraw(0.25)
-        x = 421 if room.phase == "lobby" and shell.native else FIELD.cx
-        width = min(canvas.measure(text, 15, "bold"), 740)
-        canvas.layer()
-        pill = Rect.around(x, 560 if room.phase == "lobby" else 20, width + 36, 32)
-        canvas.box(pill, theme.RAISED, 16)
-        canvas.box(pill, colour, 16, outline=1)
-        canvas.text(text, pill.cx, pill.cy, 15, colour, "bold", "centre", width)
+    def _draw_big_frame(self, room: RoomState, showing: Showing) -> None:
+        if showing != "lobby":
+            poster = POSTER_IN_MATCH if showing == "match" else POSTER_BETWEEN
+            invitation.draw_poster(self._shell, room, poster)
+        self.reactions.draw(bottom=380 if showing == "match" else 300, rise=280, scale=1.3)
+        self._news.draw(room, theme.WIDTH / 2, 28, self._pause_line(room))
+        if self.big:
+            self.big.draw_way_out()
+
+    def _pause_line(self, room: RoomState) -> str:
+        if not self._pausing.is_on(room):
+            return ""
+        if self._pausing.may_toggle(room):
+            taken = self._shell.controls.is_game_key(keynames.PAUSE)
+            return f"Paused. Resume with {'the menu' if taken else keynames.PAUSE}."
+        owner = room.member(room.owner)
+        return f"Paused until {owner.name} resumes." if owner else "Paused."

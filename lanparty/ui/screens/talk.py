@@ -10,18 +10,21 @@ from lanparty.ui.drawing.fonts import Face
 from lanparty.ui.drawing.theme import Colour, Rect
 from lanparty.ui.screens.chat_box import FIELD, ChatBox
 from lanparty.ui.screens.members import MemberList
+from lanparty.ui.screens.reactions import Reactions
 from lanparty.ui.shell import Shell
 
 COLUMN = Rect(834, 16, 270, 668)
-FOLDED = Rect(10, 536, 152, 118)
 LINE_HEIGHT = 19
 TEXT_SIZE = 14
+FRESH_S = 5.0
+MOST_FRESH = 3
 Line = tuple[str, Colour, Face]
 
 
 class Talk:
-    def __init__(self, shell: Shell) -> None:
-        self._shell = shell
+    def __init__(self, shell: Shell, reactions: Reactions) -> None:
+        self._shell, self._reactions = shell, reactions
+        self._fresh: list[tuple[float, Said]] = []
         self._box = ChatBox(shell, self._to_newest)
         self._members = MemberList(shell, self._box.picked, self._pick)
         self._shows_log = self._open = False
@@ -37,26 +40,43 @@ class Talk:
             self._box.picked[member.id] = member.name
             self.start_typing()
 
-    def _draw_folded(self) -> None:
-        shell, area = self._shell, FOLDED
-        recent = [said for said in shell.view.talk[-12:] if said.speaker][-3:]
-        lines = [line for said in recent for line in self._said_lines(said, area.w)][-4:]
-        for index, (text, colour, face) in enumerate(reversed(lines)):
-            shell.canvas.text(text, area.x, area.bottom - 44 - 18 * index, TEXT_SIZE, colour, face)
-        rect = area._replace(y=area.bottom - 30, h=30)
-        widgets.button(shell.gui, "talk", rect, "Chat (T)", self.start_typing, size=14)
+    def hear(self, said: Said) -> None:
+        self._fresh = [*self._fresh, (self._shell.now + FRESH_S, said)][-MOST_FRESH:]
 
-    def draw(self, room: RoomState, folds: bool) -> None:
+    def _draw_fresh(self, area: Rect) -> None:
+        """While the column is folded, new lines show for a moment, up from the area's bottom."""
+        shell, canvas, bottom = self._shell, self._shell.canvas, area.bottom
+        self._fresh = [(until, said) for until, said in self._fresh if shell.now < until]
+        for until, said in reversed(self._fresh):
+            shell.redraw(until - shell.now)
+            lines = self._said_lines(said, area.w - 16)
+            if len(lines) > 3:
+                lines[2:] = [(f"{lines[2][0]}…", *lines[2][1:])]
+            width = max(
+                (canvas.measure(text, TEXT_SIZE, face) for text, _, face in lines), default=0
+            )
+            height = 17 * len(lines) + 8
+            if bottom - height < area.y:
+                return
+            bubble = Rect(area.x, bottom - height, min(width + 16, area.w), height)
+            canvas.layer()
+            canvas.box(bubble, theme.faded(theme.STAGE, 0.88), 8)
+            for index, (text, colour, face) in enumerate(lines):
+                y = bubble.y + 12 + 17 * index
+                canvas.text(text, area.x + 8, y, TEXT_SIZE, colour, face, width=area.w - 8)
+            bottom = bubble.y - 4
+
+    def draw(self, room: RoomState, folds: bool, fresh_in: Rect) -> None:
         """If it `folds`, it opens for typing, and stays open while it is in use."""
         shell, gui, inner = self._shell, self._shell.gui, COLUMN.inset(12)
         in_use = COLUMN.holds(*gui.pointer) or bool(shell.dialogs)
         self._open = gui.has_focus(FIELD) or (folds and self._open and in_use)
         if folds and not self._open:
-            self._draw_folded()
+            self._draw_fresh(fresh_in)
             return
         if folds:
-            shell.canvas.veil(0.92, COLUMN)
-        if room.phase == "lobby":
+            shell.canvas.veil(0.96, COLUMN)
+        else:
             shell.canvas.box(COLUMN._replace(w=1), theme.LINE)
         top = self._members.draw(room, inner) + 10
         if shell.view.hosting:
@@ -70,6 +90,9 @@ class Talk:
             self._show(log=False)
             shell.canvas.box(Rect(inner.x, top, inner.w, 1), theme.LINE)
             top += 8
+        if not folds:
+            inner = inner._replace(h=inner.h - 36)
+            self._reactions.draw_bar(room, Rect(inner.x, inner.bottom + 8, inner.w, 30))
         bottom = self._box.draw(room, inner)
         self._draw_history(Rect(inner.x + 2, top, inner.w - 4, bottom - top - 6))
         self._members.draw_long_status(room, inner.w)
@@ -94,7 +117,7 @@ class Talk:
             return [(part, theme.DIM, "plain") for part in wrap(said.text)]
         whisper = said.kind == "whisper"
         colour = theme.WHISPER if whisper else theme.TEXT
-        voice = colour if whisper or said.seat is None else theme.paint(said.seat)
+        voice = theme.colour_of(said.character) if said.character and not whisper else colour
         heading: list[Line] = [(part, voice, "bold") for part in wrap(said.speaker, face="bold")]
         return heading + [(part, colour, "plain") for part in wrap(said.text)]
 

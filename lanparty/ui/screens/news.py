@@ -1,0 +1,85 @@
+"""The line of news at the screen's edge, and what a laptop does that is cut off from the rest."""
+
+import math
+from functools import partial
+
+from lanparty.protocol.messages import Hold, RoomState
+from lanparty.ui.drawing import theme
+from lanparty.ui.drawing.theme import Colour, Rect
+from lanparty.ui.screens import leaving
+from lanparty.ui.screens.dialogs import Choice, draw_choices
+from lanparty.ui.shell import Shell
+
+ASK_WHEN_ALONE_S = 1.5
+"""A new host is alone for a moment even when all is well."""
+GO_ON_AFTER_S = 20.0
+"""For the big screen, which has nobody to ask."""
+STALLED_S = 1.0
+
+
+class News:
+    def __init__(self, shell: Shell) -> None:
+        self._shell = shell
+        self._alone_since: float | None = None
+        self._snapshot = (0, shell.now)
+
+    @property
+    def _alone_s(self) -> float:
+        return 0 if self._alone_since is None else self._shell.now - self._alone_since
+
+    @property
+    def cut_off(self) -> bool:
+        return self._alone_s > ASK_WHEN_ALONE_S
+
+    def update(self) -> None:
+        shell = self._shell
+        self._alone_since = (self._alone_since or shell.now) if shell.view.alone else None
+        if shell.view.alone:
+            shell.redraw(0.5)
+        if shell.big_screen and self._alone_s > GO_ON_AFTER_S:
+            self._alone_since = None
+            shell.send(Hold(False))
+
+    def _stalled(self, room: RoomState) -> bool:
+        feed, now = self._shell.party.feed, self._shell.now
+        if feed is None or feed.snapshots != self._snapshot[0] or room.phase != "playing":
+            self._snapshot = (feed.snapshots if feed else 0, now)
+        return now - self._snapshot[1] > STALLED_S
+
+    def _line(self, room: RoomState, standing: str) -> tuple[str, Colour]:
+        shell, (toast, until) = self._shell, self._shell.toast
+        if self.cut_off:
+            left_s = max(0, math.ceil(GO_ON_AFTER_S - self._alone_s))
+            return f"Looking for the others. Going on without them in {left_s} s.", theme.WARNING
+        if not shell.view.hosting and (not shell.view.connected or self._stalled(room)):
+            return "Connection lost. Reconnecting…", theme.WARNING
+        if shell.view.waiting:
+            return shell.view.waiting, theme.WARNING
+        return (toast, theme.TEXT) if shell.now < until else (standing, theme.WARNING)
+
+    def draw(self, room: RoomState, x: float, y: float, standing: str) -> None:
+        """`standing` is said while there is nothing newer."""
+        shell, canvas = self._shell, self._shell.canvas
+        if self.cut_off and not shell.big_screen:
+            if not shell.dialogs:
+                self._ask()
+            return
+        text, colour = self._line(room, standing)
+        if not text:
+            return
+        shell.redraw(0.25)
+        size, most = (24, 1020) if shell.big_screen else (15, 740)
+        width = min(canvas.measure(text, size, "bold"), most)
+        canvas.layer()
+        pill = Rect.around(x, y, width + 36, size + 17)
+        canvas.box(pill, theme.RAISED, pill.h / 2)
+        canvas.box(pill, colour, pill.h / 2, outline=1)
+        canvas.text(text, pill.cx, pill.cy, size, colour, "bold", "centre", width)
+
+    def _ask(self) -> None:
+        shell = self._shell
+        text = "This laptop can't reach the others. It keeps trying, and rejoins them by itself."
+        go_on = Choice("Go on without them", partial(shell.send, Hold(False)))
+        leave = Choice("Leave the room", partial(leaving.leave, shell), "danger")
+        draw_choices(shell, "Reconnecting…", text, [go_on, leave])
+        shell.gui.default = None  # a key that was meant for the game must not answer this

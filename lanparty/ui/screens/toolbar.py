@@ -1,0 +1,59 @@
+"""The few buttons that stay in reach outside the lobby: a corner in a match, else a strip."""
+
+from functools import partial
+
+from lanparty.protocol.messages import RoomState
+from lanparty.ui import widgets
+from lanparty.ui.drawing import theme
+from lanparty.ui.drawing.theme import Rect
+from lanparty.ui.gui import Action
+from lanparty.ui.input import keynames
+from lanparty.ui.screens import invitation
+from lanparty.ui.screens.reactions import Reactions
+from lanparty.ui.screens.standings import StandingsDialog
+from lanparty.ui.shell import Shell
+
+CORNER = Rect(6, theme.HEIGHT - 108, 160, 102)
+STRIP = Rect(16, theme.HEIGHT - 36, theme.WIDTH - 32, 30)
+
+
+def toggle_standings(shell: Shell) -> None:
+    if shell.dialogs and isinstance(shell.dialogs[-1], StandingsDialog):
+        shell.close_dialog()
+    elif shell.view.room and shell.native:
+        shell.open(StandingsDialog(shell))
+
+
+class Toolbar:
+    def __init__(self, shell: Shell, reactions: Reactions, menu: Action, chat: Action) -> None:
+        self._shell, self._reactions = shell, reactions
+        self._buttons: dict[str, tuple[str, Action]] = {"menu": ("Menu (Esc)", menu)}
+        if shell.native:
+            self._buttons |= {
+                "invite": (f"QR ({keynames.INVITE})", partial(invitation.toggle, shell)),
+                "standings": (
+                    f"Standings ({keynames.STANDINGS})",
+                    partial(toggle_standings, shell),
+                ),
+                "talk": ("Chat (T)", chat),
+            }
+
+    def _draw_buttons(self, places: list[Rect], size: float) -> None:
+        for (key, (label, action)), rect in zip(self._buttons.items(), places, strict=False):
+            widgets.button(self._shell.gui, key, rect, label, action, size=size)
+
+    def draw_corner(self, room: RoomState) -> None:
+        self._shell.canvas.layer()
+        rows = [Rect(CORNER.x, CORNER.bottom - 24 - 27 * up, CORNER.w, 24) for up in range(3)]
+        wide = [row._replace(w=98) for row in rows]
+        narrow = [row._replace(x=row.x + 101, w=row.w - 101) for row in rows]
+        self._draw_buttons([wide[0], narrow[0], wide[1], narrow[1]], 12)
+        self._reactions.draw_bar(room, rows[2])
+        top = rows[2 if self._reactions.may_throw(room) else 1].y
+        invitation.draw_lock(self._shell, room, CORNER.cx, top - 13, 18, "centre")
+
+    def draw_strip(self, room: RoomState) -> None:
+        self._shell.canvas.layer()
+        self._draw_buttons(STRIP._replace(w=500).columns(4, 6), 14)
+        invitation.draw_lock(self._shell, room, STRIP.x + 640, STRIP.cy, 22, "centre")
+        self._reactions.draw_bar(room, STRIP._replace(x=STRIP.right - 310, w=310))

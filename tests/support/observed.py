@@ -34,9 +34,14 @@ def observed_frame(app):
     global written_at
     draw_frame(app)
     shell, room = app.shell, app.view.room
+    if app.room and not os.environ.get("READS_CARDS"):
+        for slot in app.view.players:
+            app.room.dismiss_card(slot)
     if room and room.phase == "playing" and time.monotonic() - written_at < 0.04:
         return
     written_at = time.monotonic()
+    if shell.deaf:
+        shell.redraw(0.1)  # to report when that ends
     left, top = app._window.get_location()
 
     def on_screen(rect):
@@ -50,6 +55,13 @@ def observed_frame(app):
         "controls": {key: on_screen(rect) for key, rect in shell.gui.controls().items()},
         "focus": shell.gui.focused and shell.gui.focused.key,
         "phase": room and room.phase,
+        "showing": app.room and app.room.showing,
+        "players": app.view.players,
+        "readers": getattr(room and room.stage, "readers", ()),
+        "votes": room and room.cup and dict(room.cup.votes),
+        "paused": room and room.paused,
+        "reactions": app.room and [(r.name, r.kind) for r in app.room.reactions._flying],
+        "deaf": shell.deaf,
         "seats": sorted(shell.seats()),
         "scores": frame and frame.scores,
         "field": field and (*on_screen(field.rect), field.arena.width),

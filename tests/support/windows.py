@@ -33,7 +33,12 @@ class Screen:
         self._server.communicate()
 
 
+READS_CARDS = {"READS_CARDS": "1"}
+
+
 class Window:
+    """It dismisses each game's card by itself, unless `env` holds READS_CARDS."""
+
     def __init__(self, programs, screen, arguments, on=None, env=None):
         self.screen = screen
         env = screen.env | {"PYTHONPATH": str(ROOT)} | (env or {})
@@ -64,6 +69,10 @@ class Window:
 
     def reach(self, phase, patience_s=30):
         self.until(lambda: self["phase"] == phase, f"the phase {phase}", patience_s)
+
+    def show(self, screen, patience_s=30):
+        """Waits until that is shown, and keys are no longer taken for the match's."""
+        self.until(lambda: self["showing"] == screen and not self["deaf"], screen, patience_s)
 
     def xdo(self, *arguments):
         self.screen.run("xdotool", *arguments)

@@ -1,3 +1,7 @@
+import subprocess
+import sys
+from pathlib import Path
+
 import pytest
 
 from tests.support.windows import Screen, Window
@@ -16,3 +20,19 @@ def open_window(programs, lan):
         program.process.kill()  # before its screen goes
     for screen in screens:
         screen.close()
+
+
+@pytest.fixture
+def phones(lan):
+    started = []
+
+    def join(*names):
+        script = Path(__file__).with_name("scripted_phone.py")
+        command = [*lan.host(9), sys.executable, script, "10.77.0.1", *names]
+        started.append(subprocess.Popen(command))
+        return started[-1]
+
+    yield join
+    for process in started:
+        process.kill()
+        process.wait()

@@ -11,12 +11,13 @@ from lanparty.ui import system
 
 @pytest.fixture
 def app(monkeypatch):
-    for name in ("Shell", "Home", "Inputs", "set_fullscreen"):
+    for name in ("Shell", "Home", "Inputs", "Awake", "set_fullscreen"):
         monkeypatch.setattr(module, name, MagicMock())
     monkeypatch.setattr(module.App, "_lay_out", Mock())
     monkeypatch.setattr(module, "Stats", Mock())
     monkeypatch.setattr(pyglet.clock, "schedule_once", Mock())
     monkeypatch.setattr(system, "ShiftShortcuts", Mock())
+    monkeypatch.setattr(system, "suspend_screensaver", Mock())
     monkeypatch.setattr(system, "is_fullscreen", lambda window: window.fullscreen)
     shell = module.Shell()
     shell.now, shell.party_thread.error, shell.party.view = 0.0, None, shell.view

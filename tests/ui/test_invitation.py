@@ -3,8 +3,6 @@
 import os
 import struct
 import subprocess
-import sys
-from pathlib import Path
 
 import pytest
 
@@ -30,22 +28,6 @@ def scan(window):
 
 def shows_code(window, url):
     return window.until(lambda: scan(window) == [url], f"a QR code of {url}")
-
-
-@pytest.fixture
-def phones(lan):
-    started = []
-
-    def join(*names):
-        script = Path(__file__).with_name("scripted_phone.py")
-        command = [*lan.host(9), sys.executable, script, "10.77.0.1", *names]
-        started.append(subprocess.Popen(command))
-        return started[-1]
-
-    yield join
-    for process in started:
-        process.kill()
-        process.wait()
 
 
 def test_every_lobby_names_the_hosts_real_address_and_the_locks_code(lan, open_window):

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from lanparty.protocol.messages import Ready, RoomState, Vote
+from lanparty.protocol.messages import Ready, RoomState
 from lanparty.protocol.phases import Countdown
 from lanparty.ui.drawing import theme
 from lanparty.ui.drawing.theme import Rect
@@ -38,7 +38,7 @@ class RoomScreen:
         self._shell = shell
         self.reactions = Reactions(shell)
         self.talk = Talk(shell, self.reactions)
-        self.match = MatchScreen(shell)
+        self.match = MatchScreen(shell, self.open_menu)
         self.big: BigScreen | None = None
         self.was_steering = False
         """In the latest frame."""
@@ -105,7 +105,7 @@ class RoomScreen:
         return reading
 
     def vote(self, slot: int, choice: int) -> None:
-        self._shell.send(Vote(choice), slot)
+        self._table.vote(slot, choice)
 
     def toggle_pause(self) -> None:
         if room := self._shell.view.room:

@@ -129,11 +129,13 @@ def portrait(
     """A character that fits a row `size` high, with the id that a whisper needs at its chin."""
     draw_character(canvas, character, x, y + size * 0.08, size * 0.7)
     if member_id is not None:
-        height = max(13, size * 0.36)
+        height = min(18, max(12, size * 0.3))
         width = height * (0.5 + 0.5 * min(len(str(member_id)), 3))
-        tag = Rect.around(x + size * 0.36, y + size * 0.5 - height * 0.45, width, height)
+        tag = Rect.around(
+            x + size * 0.3 + width * 0.3, y + size * 0.5 - height * 0.45, width, height
+        )
         canvas.box(tag, theme.STAGE, height / 2)
-        canvas.number(member_id, tag.cx, tag.cy, height * 0.9, width - 2, theme.TEXT)
+        canvas.number(member_id, tag.cx, tag.cy, height * 0.9, width - 2, theme.DIM)
 
 
 def paged(

@@ -46,6 +46,8 @@ class Canvas:
 
     def __init__(self) -> None:
         self._renderer, self._fonts = Renderer(), Fonts()
+        self.background = theme.STAGE
+        """Of this frame."""
         self._size = (0, 0)
         self._scale, self._left, self._top = 1.0, 0, 0
         self._layers = [Layer()]
@@ -61,10 +63,10 @@ class Canvas:
             self._top = round((height_px - theme.HEIGHT * self._scale) / 2)
             for remembered in (self._fonts, self._texts, self._wraps, self._stamps):
                 remembered.clear()
-        self._layers = [Layer()]
+        self._layers, self.background = [Layer()], theme.STAGE
 
     def finish(self) -> None:
-        self._renderer.draw(self._size, theme.STAGE, self._layers)
+        self._renderer.draw(self._size, self.background, self._layers)
 
     def to_stage(self, x_px: float, y_up_px: float) -> tuple[float, float]:
         """Where the window's pointer is on the stage."""
@@ -86,6 +88,11 @@ class Canvas:
 
     def layer(self, clip: Rect | None = None) -> None:
         self._layers.append(Layer(clip and self._whole_pixels(clip)))
+
+    def clip(self, rect: Rect) -> None:
+        """Starts a layer only if the present one is cut off elsewhere."""
+        if self._layers[-1].clip != self._whole_pixels(rect):
+            self.layer(rect)
 
     def veil(self, opacity: float, rect: Rect | None = None) -> None:
         """Starts a layer by dimming all that lies under it."""
@@ -267,6 +274,21 @@ class Canvas:
         digits = str(number)
         size *= min(1, width / max(1, self.measure(digits, size, "display")))
         self.text(digits, x, y, size, colour, "display", "centre")
+
+    def title(
+        self,
+        text: str,
+        x: float,
+        y: float,
+        size: float,
+        width: float,
+        colour: Colour = theme.TEXT,
+        align: Align = "centre",
+        zoom: float = 1.0,
+    ) -> float:
+        """In the display face, shrunk to fit `width`. Returns its width, but for `zoom`."""
+        fit = min(1, width / max(1, self.measure(text, size, "display")))
+        return fit * self.text(text, x, y, size, colour, "display", align, zoom=fit * zoom)
 
     def wrap(self, text: str, size: float, width: float, face: Face = "plain") -> list[str]:
         key = (text, size, width, face)

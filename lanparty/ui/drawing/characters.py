@@ -58,11 +58,14 @@ def draw_character(
     """
     look = CAST.expressions.get(expression) or CAST.expressions["plain"]
     colour = faded(theme.colour_of(character), opacity)
-    rect = Rect.around(0, 0, size * (1 + squash), size * (1 - squash))
-    for name, strokes, reach in (
-        (character.face, _BODIES[character.face], 0),
-        (f"{expression} eyes", look.eyes, EYES_REACH * size),
-        (f"{expression} pupils", look.pupils, PUPILS_REACH * size),
+    body, head = (
+        Rect.around(0, 0, size * (1 + squash), size * (1 - squash)),
+        Rect.around(0, 0, size, size),
+    )
+    for name, strokes, rect, reach in (
+        (character.face, _BODIES[character.face], body, 0),
+        (f"{expression} eyes", look.eyes, head, EYES_REACH * size),
+        (f"{expression} pupils", look.pupils, head, PUPILS_REACH * size),
     ):
         at = (x + gaze[0] * reach, y + gaze[1] * reach)
         canvas.stamp((name, rect, colour), *at, draw_strokes, strokes, rect, colour)

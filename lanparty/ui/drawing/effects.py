@@ -8,13 +8,14 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
+from lanparty.games.interface import Arena
 from lanparty.games.looks import effect_of, role_of
-from lanparty.games.scene import Cue, Scene, Shape
+from lanparty.games.scene import Cue, Paint, Scene, Shape
 from lanparty.ui.drawing import theme
 from lanparty.ui.drawing.canvas import Canvas
+from lanparty.ui.drawing.characters import draw_character
 from lanparty.ui.drawing.field import Field
-from lanparty.ui.drawing.pieces import team_colour, team_of
-from lanparty.ui.drawing.theme import Colour, Rect, faded
+from lanparty.ui.drawing.theme import Rect, faded
 
 TRAIL_S = 0.14
 POP_S = 0.45
@@ -23,6 +24,9 @@ MAX_SPARKS = 160
 REPLAYED_S = 1.1
 REPLAY_SPEED = 0.4
 SHAKE_S = 0.3
+BURST_S = 0.28
+BURST_FROM = 6
+"""A cue with so many sparks also sends out a ring."""
 MOST_CUES = 16
 MOST_TRAILS = 12
 
@@ -33,10 +37,10 @@ class _Spark:
     y: float
     vx: float
     vy: float
-    colour: Colour
+    paint: Paint
     born: float
     life_s: float
-    size: float = 5
+    size: float = 8
     gravity: float = 0
 
 
@@ -49,6 +53,7 @@ class Effects:
         self._shake = (0.0, 0.0)
         self._sparks: deque[_Spark] = deque(maxlen=MAX_SPARKS)
         self._numbers: deque[tuple[float, Cue]] = deque(maxlen=8)
+        self._bursts: deque[tuple[float, Cue]] = deque(maxlen=6)
         self._scored_at: dict[int, float] = {}
 
     def follow(self, scene: Scene, now: float) -> None:
@@ -68,20 +73,24 @@ class Effects:
             if effect.shake:
                 self._shake = (now, effect.shake)
             count, speed = effect.sparks, effect.speed
-            colour = theme.DIM if cue.seat is None else theme.paint(cue.seat)
+            paints: tuple[Paint, ...] = (
+                ("dim",) if cue.seat is None else (cue.seat, cue.seat, "text")
+            )
+            if count >= BURST_FROM:
+                self._bursts.append((now, cue))
             for _ in range(count):
                 turn, pace = random.uniform(0, math.tau), speed * random.uniform(0.3, 1)
                 way = (pace * math.cos(turn), pace * math.sin(turn))
-                self._sparks.append(
-                    _Spark(cue.x, cue.y, *way, colour, now, random.uniform(0.2, 0.5))
-                )
+                life_s = random.uniform(0.2, 0.5)
+                self._sparks.append(_Spark(cue.x, cue.y, *way, random.choice(paints), now, life_s))
 
-    def celebrate(self, units: float, seats: list[int], now: float) -> None:
+    def celebrate(self, arena: Arena, seats: list[int], now: float) -> None:
+        paints: list[Paint] = ["text", "gold", *seats, *seats]
+        x, y, units = arena.width / 2, arena.height / 2, arena.height
         for _ in range(90):
-            colour = random.choice([theme.TEXT, *(theme.paint(seat) for seat in seats * 2)])
-            way = (random.uniform(-0.5, 0.5) * units, random.uniform(-0.75, -0.1) * units)
-            life_s = random.uniform(1.2, 2.2)
-            self._sparks.append(_Spark(units / 2, units / 4, *way, colour, now, life_s, 10, units))
+            way = (random.uniform(-0.7, 0.7) * units, random.uniform(-1, -0.1) * units)
+            life_s = random.uniform(0.9, 1.5)
+            self._sparks.append(_Spark(x, y, *way, random.choice(paints), now, life_s, 13, units))
 
     def shake(self, now: float) -> tuple[float, float]:
         at, size = self._shake
@@ -102,20 +111,29 @@ class Effects:
                 width = old.width * field.scale * (0.3 + 0.6 * strength)
                 length = math.hypot(to_x - x, to_y - y) + width
                 rect = Rect.around((x + to_x) / 2, (y + to_y) / 2, length, width)
-                colour = faded(theme.paint(old.paint), 0.16 * strength)
+                colour = faded(field.paint(old.paint), 0.16 * strength)
                 canvas.sprite(rect, colour, turn=math.atan2(to_y - y, to_x - x))
 
     def draw_sparks(self, canvas: Canvas, field: Field, now: float) -> None:
-        for spark in () if self.calm else self._sparks:
+        if self.calm:
+            return
+        for at, cue in self._bursts:
+            if (age := (now - at) / BURST_S) < 1:
+                reach = effect_of(cue.kind).speed * field.scale * 0.2 * (1.2 - (1 - age) ** 2)
+                colour = faded(theme.TEXT, 0.8 * (1 - age))
+                canvas.arc(*field.at(cue.x, cue.y), reach, 7 - 5 * age, colour)
+        while self._sparks and now - self._sparks[0].born > self._sparks[0].life_s:
+            self._sparks.popleft()
+        for spark in self._sparks:
             age = now - spark.born
             if age < spark.life_s:
                 fall = spark.gravity * age * age / 2
                 x, y = field.at(spark.x + spark.vx * age, spark.y + spark.vy * age + fall)
-                colour = faded(spark.colour, min(1, 2 - 2 * age / spark.life_s))
+                colour = faded(field.paint(spark.paint), min(1, 2 - 2 * age / spark.life_s))
                 rect = Rect.around(x, y, spark.size, spark.size * 0.7)
                 canvas.sprite(rect, colour, 1, turn=spark.vx * age / 20)
 
-    def draw_numbers(self, canvas: Canvas, field: Field, names: dict[int, str], now: float) -> None:
+    def draw_numbers(self, canvas: Canvas, field: Field, now: float) -> None:
         for at, cue in self._numbers:
             age = (now - at) / NUMBER_S
             if age < 1:
@@ -123,13 +141,18 @@ class Effects:
                 inside = field.rect.inset(56)
                 x = max(inside.x, min(x, inside.right))
                 y = max(inside.y, min(y, inside.bottom)) - (0 if self.calm else 24 * age)
-                colour = theme.TEXT if cue.seat is None else theme.paint(cue.seat)
-                if cue.seat is not None and (team := team_of(field.arena, cue.seat)) is not None:
-                    colour = team_colour(team)
-                colour = faded(colour, min(1, 3 - 3 * age))
-                canvas.text(effect_of(cue.kind).label, x, y - 8, 44, colour, "display", "centre")
-                name = "" if cue.seat is None else names.get(cue.seat, "")
-                canvas.text(name, x, y + 26, 13, colour, "bold", "centre", 110)
+                effect, seat, opacity = effect_of(cue.kind), cue.seat, round(min(1, 3 - 3 * age), 1)
+                colour = (
+                    theme.TEXT if seat is None else field.team_colour(seat) or field.paint(seat)
+                )
+                for drop, ink in ((3, theme.STAGE), (0, colour)):
+                    ink = faded(ink, opacity)
+                    width = canvas.title(effect.label, x + 14, y - 30 + drop, 44, 200, ink)
+                if seat is not None:
+                    beside, look = (x - width / 2 - 6, y - 30), effect.face or "plain"
+                    draw_character(
+                        canvas, field.character(seat), *beside, 26, look, opacity=opacity
+                    )
 
 
 class Replay:

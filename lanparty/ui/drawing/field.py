@@ -1,11 +1,15 @@
-"""Where a game's field lies on the stage, and how it is turned."""
+"""Where a game's field lies on the stage, and how it is turned, and who plays its seats."""
 
 import math
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 from lanparty.games.controls import Input
 from lanparty.games.interface import Arena
-from lanparty.ui.drawing.theme import Rect
+from lanparty.games.scene import Paint
+from lanparty.protocol.values import CHARACTERS, Character
+from lanparty.ui.drawing import theme
+from lanparty.ui.drawing.theme import Colour, Rect
 
 
 def turned(x: float, y: float, turn: float) -> tuple[float, float]:
@@ -19,6 +23,8 @@ class Field:
     arena: Arena
     scale: float
     turn: float = 0
+    characters: Mapping[int, Character] = field(default_factory=dict)
+    """By seat."""
 
     @classmethod
     def fit(cls, area: Rect, arena: Arena, turn: float = 0) -> "Field":
@@ -38,3 +44,19 @@ class Field:
     def point(self, stage_x: float, stage_y: float) -> Input:
         x, y = turned(stage_x - self.rect.cx, stage_y - self.rect.cy, -self.turn)
         return Input(x / self.scale + self.arena.width / 2, y / self.scale + self.arena.height / 2)
+
+    def character(self, seat: int) -> Character:
+        return self.characters.get(seat) or Character(seat % CHARACTERS, seat % CHARACTERS)
+
+    def paint(self, which: Paint) -> Colour:
+        """A seat has the colour of whoever plays it."""
+        if isinstance(which, int):
+            return theme.colour_of(self.character(which))
+        return theme.paint(which)
+
+    def team(self, seat: int) -> int | None:
+        return self.arena.teams[seat] if 0 <= seat < len(self.arena.teams) else None
+
+    def team_colour(self, seat: int) -> Colour | None:
+        team = self.team(seat)
+        return None if team is None else theme.PAINTS.get(f"team{team}", theme.SEATS[team])

@@ -1,25 +1,22 @@
-"""What tells players apart on the field: eyes, ids, gauges, team rings, markers and cursors."""
+"""Players on the field: their characters, gauges, team rings, cursors, and the mark on our own."""
 
 import math
 
-from lanparty.games.interface import Arena
+from msgspec.structs import replace
+
 from lanparty.games.scene import Shape
 from lanparty.ui.drawing import theme
+from lanparty.ui.drawing.acting import Pose
 from lanparty.ui.drawing.canvas import Canvas
+from lanparty.ui.drawing.characters import draw_character
 from lanparty.ui.drawing.field import Field, turned
-from lanparty.ui.drawing.shapes import draw_picture
-from lanparty.ui.drawing.theme import Colour, Rect, faded
+from lanparty.ui.drawing.shapes import draw_picture, draw_shape
+from lanparty.ui.drawing.theme import Rect, faded
 
-CLEARANCE = 38
+CLEARANCE = 46
 """From a bar to its name, so that what it holds for a serve lies between."""
-
-
-def team_of(arena: Arena, seat: int) -> int | None:
-    return arena.teams[seat] if 0 <= seat < len(arena.teams) else None
-
-
-def team_colour(team: int) -> Colour:
-    return theme.PAINTS.get(f"team{team}") or theme.paint(team)
+RIDER = 34
+"""The width of the character on a bar or behind an arc, in field units."""
 
 
 def middle(field: Field, piece: Shape) -> tuple[float, float]:
@@ -27,89 +24,90 @@ def middle(field: Field, piece: Shape) -> tuple[float, float]:
     return field.at(piece.x + x, piece.y + y)
 
 
-class Faces:
-    """Remembers where each seat's piece was going, for its eyes."""
-
-    def __init__(self) -> None:
-        self._seen: dict[int, tuple[float, float, float, float]] = {}
-
-    def _gaze(self, seat: int, x: float, y: float) -> tuple[float, float]:
-        old_x, old_y, gaze_x, gaze_y = self._seen.get(seat, (x, y, 0, 0))
-        if (way := math.hypot(x - old_x, y - old_y)) > 0.2:
-            gaze_x += ((x - old_x) / way - gaze_x) * 0.3
-            gaze_y += ((y - old_y) / way - gaze_y) * 0.3
-        self._seen[seat] = (x, y, gaze_x, gaze_y)
-        return gaze_x, gaze_y
-
-    def draw(self, canvas: Canvas, field: Field, piece: Shape, seat: int) -> None:
-        (x, y), size = field.at(piece.x, piece.y), piece.width * field.scale
-        rect, white = Rect.around(x, y, size, size), faded(theme.TEXT, piece.opacity)
-        if (team := team_of(field.arena, seat)) is not None:
-            # The side matters most, so the player's own colour is only the rim.
-            canvas.sprite(rect.inset(size / 12), faded(team_colour(team), piece.opacity))
-        gaze_x, gaze_y = self._gaze(seat, x, y)
-        for picture, reach in (("eyes", 0.07 * size), ("pupils", 0.13 * size)):
-            part = Rect.around(x + gaze_x * reach, y + gaze_y * reach, size, size)
-            draw_picture(canvas, picture, part, white)
-        if piece.sweep > 0:
-            sweep = min(piece.sweep, math.tau)
-            radius, thickness = size / 2 + min(7, size / 4), min(2, size / 10)
-            canvas.arc(x, y, radius, thickness, faded(white, 0.55), (sweep - math.pi) / 2, sweep)
+def _inward(field: Field, piece: Shape) -> tuple[float, float]:
+    """The way that a bar or an arc faces."""
+    turn = piece.turn + field.turn
+    if piece.form == "arc":
+        return turned(-1, 0, turn)
+    x, y = middle(field, piece)
+    dx, dy = turned(*((0, 1) if piece.width > piece.height else (1, 0)), turn)
+    way = math.copysign(1, dx * (field.rect.cx - x) + dy * (field.rect.cy - y))
+    return dx * way, dy * way
 
 
-def draw_id(canvas: Canvas, field: Field, shape: Shape, member_id: int, face: bool) -> None:
-    (x, y), width = middle(field, shape), shape.width * field.scale
-    height, digits = shape.height * field.scale, str(member_id)
-    if face:
-        y, width, height = y + height * 0.2, width * 0.6, height * 0.42
-    elif shape.form == "arc":  # which may be thin and askew, so the id gets a disc
-        width = height = max(height, 19)
-        canvas.sprite(Rect.around(x, y, width + 2, width + 2), theme.paint(shape.paint))
-    # An upright bar is too narrow for three digits in a row, so they are stacked.
-    rows = list(digits) if height > 2 * width and member_id > 99 else [digits]
-    ink = faded(theme.STAGE, round(shape.opacity, 1))
-    for index, row in enumerate(rows):
-        zoom = min(1.2, height / 15, width / (canvas.measure(row, 16, "display") + 2))
-        row_y = y + 15 * (index - (len(rows) - 1) / 2)
-        canvas.text(row, x, row_y, 16, ink, "display", "centre", zoom=zoom)
+def draw_piece(canvas: Canvas, field: Field, piece: Shape, seat: int, pose: Pose) -> None:
+    """A disc is the character itself. Anything else carries it, clear of where a ball strikes."""
+    (x, y), size = middle(field, piece), piece.width * field.scale
+    if piece.form != "disc":
+        thin = "width" if piece.width < piece.height else "height"
+        thickness = getattr(piece, thin)
+        draw_shape(canvas, field, replace(piece, **{thin: thickness * (1 + 2 * pose.squash)}))
+        back = (RIDER + thickness) / 2 + 2 if piece.form == "arc" else (RIDER - thickness) / 3
+        dx, dy = _inward(field, piece)
+        x, y, size = x - dx * back * field.scale, y - dy * back * field.scale, RIDER * field.scale
+        if piece.form != "arc":
+            rim = Rect.around(x, y, size * 1.14, size * 1.14)
+            canvas.sprite(rim, faded(theme.STAGE, piece.opacity))
+    body = size
+    if team := field.team_colour(seat):
+        # The side matters most, so the character sits small in a disc of its team's colour.
+        body = size * 0.74
+        for width, colour in ((size * 1.24, team), (body * 1.16, theme.STAGE)):
+            canvas.sprite(Rect.around(x, y, width, width), faded(colour, piece.opacity))
+    expression, gaze, squash = pose
+    character = field.character(seat)
+    draw_character(canvas, character, x, y, body, expression, gaze, piece.opacity, squash)
+    if piece.form == "disc" and piece.sweep > 0:
+        sweep, colour = min(piece.sweep, math.tau), faded(theme.TEXT, 0.55 * piece.opacity)
+        radius, thickness = size / 2 + min(7, size / 4), min(2, size / 10)
+        canvas.arc(x, y, radius, thickness, colour, (sweep - math.pi) / 2, sweep)
 
 
-def mark_own(canvas: Canvas, field: Field, piece: Shape, name: str, call: float) -> None:
-    """`call`, from 0 to 1, widens a ring that leads the eye there before the start."""
+def light_own(canvas: Canvas, field: Field, piece: Shape) -> None:
+    """What lies under a piece of ours."""
     x, y = middle(field, piece)
     width, height = piece.width * field.scale, piece.height * field.scale
     rect, turn = Rect.around(x, y, width, height), piece.turn + field.turn
-    if call:
-        canvas.arc(x, y, min(width, height) / 2 + 12 + 60 * call, 5, faded(theme.TEXT, 1.1 - call))
     if piece.form == "arc":
-        centre = field.at(piece.x, piece.y)
-        for side in (-1, 1):
-            radius = (width + side * (height + 6)) / 2
-            canvas.arc(*centre, radius, 2.5, theme.TEXT, turn, piece.sweep)
-        dx, dy = turned(-CLEARANCE, 0, turn)
+        sweep = piece.sweep + 12 / max(width, 12)
+        canvas.arc(*field.at(piece.x, piece.y), width / 2, height + 7, theme.TEXT, turn, sweep)
     elif piece.form in ("rect", "line"):
-        canvas.sprite(rect.inset(-4), theme.TEXT, 7 * field.scale + 4, outline=2.5, turn=turn)
-        dx, dy = turned(*((0, 1) if width > height else (1, 0)), turn)
-        inward = math.copysign(1, dx * (field.rect.cx - x) + dy * (field.rect.cy - y))
-        dx, dy = (way * inward * (CLEARANCE + 28) for way in (dx, dy))
+        canvas.sprite(rect.inset(-4), theme.TEXT, 7 * field.scale + 4, turn=turn)
     else:
-        canvas.sprite(rect.inset(-11), theme.TEXT, outline=3)
-        side = 1 if rect.bottom + 24 < field.rect.bottom else -1  # what it carries is above
-        dx, dy = 0, side * (height / 2 + 31)
-        canvas.sprite(Rect.around(x, y + dy - side * 9, 12, 12), theme.TEXT, 1, turn=math.pi / 4)
-    pill = Rect.around(x + dx, y + dy, min(canvas.measure(name, 13, "bold"), 130) + 16, 20)
-    canvas.sprite(pill, theme.TEXT)
-    canvas.text(name, x + dx, y + dy, 13, theme.STAGE, "bold", "centre", 130)
+        canvas.sprite(rect.inset(-17), faded(theme.TEXT, 0.25))
+        canvas.sprite(rect.inset(-17), theme.TEXT, outline=4)
+
+
+def name_own(canvas: Canvas, field: Field, piece: Shape, name: str, call: float) -> None:
+    """`call`, from 0 to 1, widens a ring that leads the eye there before the start."""
+    (x, y), radius = middle(field, piece), min(piece.width, piece.height) * field.scale / 2
+    if call:
+        canvas.arc(x, y, radius + 20 + 60 * call, 5, faded(theme.TEXT, 1.1 - call))
+    width = min(canvas.measure(name, 15, "bold"), 130) + 18
+    if piece.form in ("arc", "rect", "line"):
+        dx, dy = _inward(field, piece)
+        reach = CLEARANCE + abs(dx) * width / 2 + (0 if piece.form == "arc" else 12)
+        x, y = x + dx * reach, y + dy * reach
+    else:
+        side = 1 if y + radius + 40 < field.rect.bottom else -1  # what it carries is above
+        y += side * (radius + 35)
+        canvas.sprite(Rect.around(x, y - side * 10, 14, 14), theme.TEXT, 1, turn=math.pi / 4)
+    canvas.sprite(Rect.around(x, y, width, 23), theme.TEXT)
+    canvas.text(name, x, y, 15, theme.STAGE, "bold", "centre", 130)
 
 
 def draw_cursor(
-    canvas: Canvas, at: tuple[float, float], seat: int, member_id: int, own: bool
+    canvas: Canvas, field: Field, at: tuple[float, float], seat: int, pose: Pose, own: bool
 ) -> None:
-    x, y = at
+    """The character hangs from its point, so as to hide nothing that it aims at."""
+    (x, y), size = at, 36 if own else 26
     if own:
-        canvas.sprite(Rect.around(x, y, 34, 34), faded(theme.STAGE, 0.7))
-        canvas.sprite(Rect.around(x, y, 34, 34), theme.paint(seat), outline=3)
-        canvas.number(member_id, x, y, 16, 24, theme.TEXT)
+        canvas.sprite(Rect.around(x, y, 26, 26), theme.TEXT, outline=3)
+        canvas.sprite(Rect.around(x, y, 6, 6), theme.TEXT)
+        x, y = x + 12, y + 12
+        canvas.sprite(Rect(x, y, size, size).inset(-4), theme.TEXT)
     else:
-        draw_picture(canvas, "cursor", Rect(x, y, 24, 24), faded(theme.paint(seat), 0.9))
-        canvas.number(member_id, x + 13, y + 13, 13, 18, theme.STAGE)
+        draw_picture(canvas, "cursor", Rect(x, y, size, size), field.paint(seat))
+    x, y = x + size / 2, y + size / 2
+    expression, gaze, squash = pose
+    draw_character(canvas, field.character(seat), x, y, size, expression, gaze, squash=squash)

@@ -43,7 +43,7 @@ def draw_texts(
         if not abs(text.x) + abs(text.y) + abs(text.size) < 1e6:
             continue
         pop = pops.get(text.paint, 0.0) if isinstance(text.paint, int) else 0.0
-        colour = faded(theme.paint(text.paint), 1 if text.front else 0.55 + 0.45 * pop)
+        colour = faded(field.paint(text.paint), 1 if text.front else 0.55 + 0.45 * pop)
         wanted = min(text.size * field.scale, 240)
         size = next((size for size in TEXT_SIZES if size >= wanted), TEXT_SIZES[-1])
         x, y = field.at(text.x, text.y)
@@ -54,7 +54,7 @@ def draw_texts(
 def draw_shape(canvas: Canvas, field: Field, shape: Shape) -> None:
     size = (shape.width * field.scale, shape.height * field.scale)
     rect, turn = Rect.around(*field.at(shape.x, shape.y), *size), shape.turn + field.turn
-    colour, role = faded(theme.paint(shape.paint), shape.opacity), role_of(shape)
+    colour, role = faded(field.paint(shape.paint), shape.opacity), role_of(shape)
     if shape.form == "picture":
         draw_picture(canvas, shape.picture or "", rect, colour, turn)
         return

@@ -1,12 +1,23 @@
 """Lines that several screens show: the goal, the queue, and the controls with the real keys."""
 
+from typing import NamedTuple
+
 from lanparty.games.controls import Track
 from lanparty.games.interface import Arena
+from lanparty.games.looks import mood_of
 from lanparty.protocol.messages import RoomState
 from lanparty.storage.settings import Keys
+from lanparty.ui.drawing import theme
 from lanparty.ui.input.controls import rail_axes
 from lanparty.ui.input.keynames import label
 from lanparty.ui.shell import Shell
+
+VERBS = {"rail": "Move", "point": "Aim", "stick": "Run"}
+ARROWS = ("Up", "Left", "Down", "Right")
+
+
+def glow(room: RoomState) -> theme.Colour:
+    return theme.paint(mood_of(room.game).glow)
 
 
 def goal(shell: Shell, room: RoomState) -> str:
@@ -29,28 +40,46 @@ def view_turn(shell: Shell, arena: Arena) -> float:
     return arena.views[seats[0]] if len(seats) == 1 and seats[0] < len(arena.views) else 0
 
 
-def _moves(keys: Keys, axes: tuple[int, int]) -> str:
+class Devices(NamedTuple):
+    """What one player of this laptop plays with."""
+
+    mouse: bool
+    moves: list[tuple[str, ...]]
+    """For each half of the keyboard, the labels of the keys that move in this game."""
+    press: str | None
+    pad: bool
+
+
+def _moves(keys: Keys, axes: tuple[int, int]) -> tuple[str, ...]:
     names: tuple[str, ...] = (keys.up, keys.left, keys.down, keys.right)
     if not all(axes):
         names = names[1::2] if axes[0] else names[::2]
-    return "the arrows" if names == ("UP", "LEFT", "DOWN", "RIGHT") else "/".join(map(label, names))
+    return tuple(map(label, names))
 
 
-def controls_line(shell: Shell, room: RoomState, arena: Arena | None, seat: int) -> str:
-    game, controls, slot = shell.game(room), shell.controls, shell.seats()[seat]
+def devices(shell: Shell, arena: Arena | None, seat: int) -> Devices:
+    controls, slot = shell.controls, shell.seats()[seat]
     halves, player = controls.keys_of(slot), controls.players.get(slot)
     track = track_of(arena, seat) if arena else None
     axes = rail_axes(track, view_turn(shell, arena)) if arena and track else (1, 1)
-    moves = [_moves(keys, axes) for keys in halves]
-    presses = [label(keys.press) for keys in halves[:1]]
-    if slot == 0:
-        moves, presses = ["the mouse", *moves], ["Click", *presses]
-    if (slot and not halves) or (slot == 0 and player and player.device):
+    return Devices(
+        mouse=slot == 0,
+        moves=[_moves(keys, axes) for keys in halves],
+        press=label(halves[0].press) if halves else None,
+        pad=not halves if slot else bool(player and player.device),
+    )
+
+
+def controls_line(shell: Shell, room: RoomState, arena: Arena | None, seat: int) -> str:
+    game, has = shell.game(room), devices(shell, arena, seat)
+    moves = ["the arrows" if keys == ARROWS else "/".join(keys) for keys in has.moves]
+    presses = [has.press] if has.press else []
+    if has.mouse:
+        how = " (point where to go)" if game.control == "stick" else ""
+        moves, presses = [f"the mouse{how}", *moves], ["Click", *presses]
+    if has.pad:
         moves, presses = [*moves, "the stick"], [*presses, "A"]
-    verb = {"rail": "Move", "point": "Aim", "stick": "Run"}[game.control]
-    if game.control == "stick" and slot == 0:
-        moves[0] = "the mouse (point where to go)"
-    line = f"{verb} with {_either(moves)}."
+    line = f"{VERBS[game.control]} with {_either(moves)}."
     return f"{line} {_either(presses)} {game.press_verb}." if game.press_verb else line
 
 

@@ -1,55 +1,61 @@
-"""The match screen: the field, the scoreboard, the countdown, and the end."""
+"""The match screen: reads the controls, follows the match, and shows it up to its replay."""
 
+import dataclasses
 import math
 
 from msgspec.structs import replace
 
 from lanparty.games.controls import Input
-from lanparty.games.interface import TICKS_PER_S, About, Arena
-from lanparty.games.looks import effect_of, role_of
+from lanparty.games.interface import TICKS_PER_S, About
+from lanparty.games.looks import effect_of, mood_of
 from lanparty.games.scene import Scene, Shape
 from lanparty.netcode.history import Feed
 from lanparty.netcode.playback import Playback
 from lanparty.netcode.playhead import Frame
 from lanparty.protocol.messages import RoomState, Steer
-from lanparty.ui import room_facts, widgets
+from lanparty.ui import room_facts
 from lanparty.ui.drawing import pieces, shapes, theme
 from lanparty.ui.drawing.effects import MOST_CUES, Effects, Replay
 from lanparty.ui.drawing.field import Field
 from lanparty.ui.drawing.theme import Rect
-from lanparty.ui.gui import Action
-from lanparty.ui.screens import hints, invitation, result, scoreboard
+from lanparty.ui.screens import banners, heading, hints
+from lanparty.ui.screens.card import Card
+from lanparty.ui.screens.field_view import FieldView, piece_of
+from lanparty.ui.screens.lineup import Lineup, lineup_of
+from lanparty.ui.screens.match_layout import layout_for
 from lanparty.ui.screens.queue_button import queue_button
+from lanparty.ui.screens.scoreboard import Scoreboard
 from lanparty.ui.shell import Shell
 
-FIELD = Rect(176, 28, 934, 644)
-BOARD = Rect(10, 10, 152, 526)
-RESULT = Rect(202, 40, 620, 620)
-RESULT_CODE = Rect(27, 538, 118, 118)
-"""Where the chat lies folded during play."""
-SHIFT_WITHOUT_TALK = 128
-CONFETTI = Field.fit(RESULT, Arena(RESULT.w, RESULT.h))
-WINNERS_MOMENT_S = 1.4
+WINNERS_MOMENT_S = 1.5
 """No question is asked yet, so that a late click or key of the match can't answer it."""
-CELEBRATION_S = 5.0
+CLEAR_FIELD_TICKS = 0.6 * TICKS_PER_S
+"""The card goes so long before the start, for a look at what it hid."""
+GO_S = 0.5
 
 
 class MatchScreen:
-    def __init__(self, shell: Shell, open_menu: Action) -> None:
-        self._shell, self._open_menu = shell, open_menu
+    def __init__(self, shell: Shell) -> None:
+        self._shell = shell
         self.playback = Playback(self._send)
         self._match: int | None = None
         self._updated_at = shell.now
         self._reset()
 
     def _reset(self) -> None:
+        shell = self._shell
         self._frame: Frame | None = None
-        self._effects, self._confetti, self._replay = Effects(), Effects(), Replay()
+        self._view, self._card, self._scoreboard = FieldView(shell), Card(shell), Scoreboard(shell)
+        self._confetti, self._replay = Effects(), Replay()
+        self._replayed: Scene | None = None
+        self._room: RoomState | None = None
+        self._lineup: Lineup = {}
+        self._occasion = ""
         self._over_at: float | None = None
-        self._count = 0
-        self._faces = pieces.Faces()
+        self._count, self._go_until = 0, 0.0
         self.field: Field | None = None
         self.shows_field = True
+        """False once the winner's moment and the replay are over."""
 
     def _send(self, seat: int, steer: Steer) -> None:
         if (slot := self._shell.seats().get(seat)) is not None:
@@ -60,8 +66,7 @@ class MatchScreen:
         return feed if feed and (feed.match, feed.game) == (room.match, room.game) else None
 
     def _piece(self, seat: int) -> Shape | None:
-        shown = self._frame.scene.shapes if self._frame else ()
-        return next((s for s in shown if s.owner == seat and role_of(s).piece), None)
+        return piece_of(self._frame.scene, seat) if self._frame else None
 
     def awaits_press(self, room: RoomState) -> bool:
         """Whether the first player is to serve."""
@@ -73,6 +78,8 @@ class MatchScreen:
 
     def press(self, room: RoomState, slot: int) -> None:
         shell, feed, game = self._shell, self._feed(room), self._shell.game(room)
+        if room.match == self._match:
+            self._card.press(room, slot)
         for seat, seat_slot in shell.seats().items():
             if feed and seat_slot == slot and (point := self._input(game, seat, slot, 0)):
                 self.playback.press(feed, shell.party.network.now(), seat, point)
@@ -101,22 +108,31 @@ class MatchScreen:
             self._reset()
             for player in shell.controls.players.values():
                 player.point = None
-        self._effects.calm = self._confetti.calm = shell.settings.values.reduced_motion
-        if room.phase == "over" and self._over_at is None:
-            self._over_at = now
-            winners = room_facts.winning_seats(room)
-            if self._frame and winners:
-                shell.sound.play("win")
-                self._confetti.celebrate(RESULT.w, winners, now)
-        elif room.phase != "over":
-            self._over_at = None
+        if room is not self._room:
+            self._follow_room(room)
         over_s = 0 if self._over_at is None else now - self._over_at
-        if over_s < CELEBRATION_S:
-            shell.redraw()
         if (feed := self._feed(room)) and over_s < WINNERS_MOMENT_S:
             inputs = {} if room.phase == "over" else self._inputs(game, dt, steering)
             self._advance(feed, inputs)
+        replays = room.cup is None and not shell.settings.values.reduced_motion
+        self._replayed = self._replay.at(over_s - WINNERS_MOMENT_S) if replays else None
+        celebrates = self._frame is not None and over_s < WINNERS_MOMENT_S
+        self.shows_field = room.phase != "over" or celebrates or self._replayed is not None
+        if self.shows_field:
+            shell.redraw()
         shell.controls.end_frame()
+
+    def _follow_room(self, room: RoomState) -> None:
+        shell, self._room, self._lineup = self._shell, room, lineup_of(room)
+        if room.phase != "over":  # by then the cup speaks of its next round
+            self._over_at = None
+            self._occasion = room.cup.round_name(room.plan) if room.cup else room.name
+        elif self._over_at is None:
+            self._over_at, winners = shell.now, room_facts.winning_seats(room)
+            if self._frame and winners:
+                shell.sound.play("win")
+                self._confetti.calm = shell.settings.values.reduced_motion
+                self._confetti.celebrate(self._frame.arena, winners, shell.now)
 
     def _inputs(self, game: About, dt: float, steering: bool) -> dict[int, Input]:
         shell, inputs = self._shell, {}
@@ -131,7 +147,11 @@ class MatchScreen:
         shell, frame = self._shell, self.playback.try_frame(feed, self._shell.now, inputs)
         if frame is None:
             return
-        self.field = Field.fit(FIELD, frame.arena, hints.view_turn(shell, frame.arena))
+        area = layout_for(frame.arena, shell.big_screen).field
+        self.field = dataclasses.replace(
+            Field.fit(area, frame.arena, hints.view_turn(shell, frame.arena)),
+            characters={seat: player.character for seat, player in self._lineup.items()},
+        )
         cues = tuple(
             cue
             for cue in frame.scene.cues[:MOST_CUES]
@@ -141,161 +161,77 @@ class MatchScreen:
         shown = tuple(shapes.drawable(frame.scene.shapes, self.field))
         scene = replace(frame.scene, shapes=shown, cues=cues)
         self._frame = replace(frame, scene=scene)
-        self._effects.follow(scene, shell.now)
+        self._view.follow(scene)
         self._replay.record(scene, shell.now)
         for cue in cues:
             shell.sound.play(effect_of(cue.kind).sound)
         count = math.ceil(frame.wait / TICKS_PER_S) if frame.wait > 0 else 0
         if count != self._count and frame.wait >= 0:
             shell.sound.play("countdown" if count else "go")
+            self._go_until = 0 if count else shell.now + GO_S
         self._count = count
 
     def draw(self, room: RoomState) -> None:
-        shell, canvas = self._shell, self._shell.canvas
-        board = BOARD if shell.seats() else BOARD._replace(h=BOARD.h - 36)
-        scoreboard.draw(shell, room, self._frame, self._effects.pops(shell.now), board)
-        queue_button(shell, room, Rect(board.x, board.bottom + 2, board.w, 32))
-        menu = Rect(board.x, 660, board.w, 30)
-        if shell.native:
-            menu = menu._replace(w=86)
-            invitation.draw_button(shell, Rect(menu.right + 4, menu.y, 62, menu.h), "QR")
-        widgets.button(shell.gui, "menu", menu, "Menu (Esc)", self._open_menu, size=13)
-        self.shows_field = True
-        if self._over_at is not None:
-            self._draw_end(room, shell.now - self._over_at)
-        elif self._frame:
-            self._draw_scene(room, self._frame.scene, live=True)
-            self._draw_wait(room, self._frame.arena)
-        canvas.layer()
-        if self.shows_field:
-            for text, y in (
-                (f"{shell.game(room).title} · {room.name}", 13),
-                (self._footnote(room), 687),
-            ):
-                canvas.text(text, FIELD.cx, y, 14, theme.DIM, align="centre", width=FIELD.w)
-
-    def _footnote(self, room: RoomState) -> str:
-        shell, waiting = self._shell, hints.queue(room)
-        line = f"Next up: {waiting}" if waiting else ""
-        if not shell.seats():
-            return f"You are watching. {line}".strip()
-        if line or room.phase == "over" or len(shell.seats()) > 1:
-            return line
-        arena = self._frame.arena if self._frame else None
-        return hints.controls_line(shell, room, arena, next(iter(shell.seats())))
-
-    def _draw_scene(self, room: RoomState, scene: Scene, live: bool) -> None:
-        canvas, now, field = self._shell.canvas, self._shell.now, self.field
-        if field is None:
+        shell, canvas, frame = self._shell, self._shell.canvas, self._frame
+        if not self.shows_field:
             return
-        clip, pops, (dx, dy) = field.rect, self._effects.pops(now), self._effects.shake(now)
-        if not field.arena.views:
-            canvas.border(clip, theme.LINE, 3)
-        shaken = clip._replace(x=clip.x + dx, y=clip.y + dy)
-        field = Field(shaken, field.arena, field.scale, field.turn)
-        canvas.layer(clip)
-        for shape in shapes.drawable(field.arena.backdrop, field):
-            shapes.draw_shape(canvas, field, shape)
-        shapes.draw_texts(canvas, field, (t for t in scene.texts if not t.front), pops)
-        canvas.layer(clip)
-        if live:
-            self._effects.draw_trail(canvas, field, now)
-        ids = room_facts.ids_by_seat(room)
-        for shape in scene.shapes:
-            self._draw_shape(field, shape, ids)
-        canvas.layer(FIELD.inset(-24))
-        if live:
-            self._draw_ours(room, field, ids)
-        shapes.draw_texts(canvas, field, (t for t in scene.texts if t.front), pops)
-
-    def _draw_shape(self, field: Field, shape: Shape, ids: dict[int, int]) -> None:
-        canvas, role, seat = self._shell.canvas, role_of(shape), shape.owner
-        if shape.role == "pointer" and seat in ids:
-            canvas.layer(field.rect)  # or the ids of cursors in one place would mix
-            pieces.draw_cursor(canvas, field.at(shape.x, shape.y), seat, ids[seat], own=False)
+        canvas.background = theme.paint(mood_of(room.game).stage)
+        if frame is None or self.field is None or room.match != self._match:
             return
-        shapes.draw_shape(canvas, field, shape)
-        if seat in ids and (role.piece or role.trail) and shape.form != "picture":
-            face = role.piece and shape.form == "disc"
-            if face:
-                self._faces.draw(canvas, field, shape, seat)
-            pieces.draw_id(canvas, field, shape, ids[seat], face)
-
-    def _draw_ours(self, room: RoomState, field: Field, ids: dict[int, int]) -> None:
-        """Effects, and over them what helps this laptop's players to find themselves."""
-        shell, canvas, now, seats = (
-            self._shell,
-            self._shell.canvas,
-            self._shell.now,
-            self._shell.seats(),
-        )
-        labels = room.labels()
-        names = {seat: labels[member.id] for seat, member in room.seated().items()}
-        self._effects.draw_sparks(canvas, field, now)
-        self._effects.draw_numbers(canvas, field, names, now)
-        call = (0.4 if self._effects.calm else 1 - now % 1) if self._count else 0
-        for seat, slot in seats.items():
-            if piece := self._piece(seat):
-                pieces.mark_own(
-                    canvas, field, piece, names[seat] if len(seats) > 1 else "YOU", call
-                )
-            player = shell.controls.players.get(slot)
-            aims = shell.game(room).control == "point" and seat in ids
-            if aims and player and player.point and not player.by_mouse:
-                at = field.at(player.point.x, player.point.y)
-                pieces.draw_cursor(canvas, at, seat, ids[seat], own=True)
-
-    def _draw_wait(self, room: RoomState, arena: Arena) -> None:
-        """The countdown with the goal and the controls, or why play stands still."""
-        shell, canvas = self._shell, self._shell.canvas
-        labels, seats, seated = room.labels(), shell.seats(), room.seated()
-        big, lines = str(self._count), [hints.goal(shell, room)]
-        if len(seats) > 1:  # one player's controls are under the field
-            for seat in seats:
-                lines.append(
-                    f"{labels[seated[seat].id]}: {hints.controls_line(shell, room, arena, seat)}"
-                )
-        if room.paused == "away":
-            away = " and ".join(labels[member.id] for member in seated.values() if member.away)
-            big = str(max(0, math.ceil((room.resumes or 0) - shell.host_time())))
-            lines = [f"Waiting for {away} to come back.", "Then a bot holds the seat."]
-        elif room.paused:
-            big, lines = "PAUSED", []
-        elif not self._count:
-            return
-        canvas.layer()
-        x, y = FIELD.cx, FIELD.cy if room.paused else FIELD.y + FIELD.h / 4  # clear of a ball
-        for offset, colour in ((4, theme.faded(theme.STAGE, 0.7)), (0, theme.TEXT)):
-            canvas.text(big, x + offset, y + offset, 96, colour, "display", "centre")
-        top = y + 72 if room.paused else FIELD.y + 20  # at the edge, to hide nobody
-        for index, line in enumerate(lines):
-            size, middle = 14 if index else 17, top + 30 * index
-            width = min(canvas.measure(line, size, "bold"), FIELD.w - 40)
-            canvas.box(Rect.around(x, middle, width + 28, 28), theme.faded(theme.STAGE, 0.7), 14)
-            canvas.text(line, x, middle, size, theme.TEXT, "bold", "centre", width)
-
-    def _draw_end(self, room: RoomState, over_s: float) -> None:
-        """The winner's moment over the final score, then the replay, then the tables."""
-        shell, canvas = self._shell, self._shell.canvas
-        rect = RESULT if shell.native else RESULT._replace(x=RESULT.x + SHIFT_WITHOUT_TALK)
-        replayed = None if self._effects.calm else self._replay.at(over_s - WINNERS_MOMENT_S)
-        if self._frame and over_s < WINNERS_MOMENT_S:
-            self._draw_scene(room, self._frame.scene, live=False)
+        layout, field = layout_for(frame.arena, shell.big_screen), self._view.shaken(self.field)
+        seats = {} if shell.big_screen else shell.seats()
+        ours = {seat: slot for seat, slot in seats.items() if seat in self._lineup}
+        scores, lit = dict(enumerate(frame.scores)), set(ours)
+        if room.phase == "over":
+            scores, ours = {placing.seat: placing.score for placing in room.result}, {}
+            lit = {p.seat for p in room.result if p.id in shell.view.players.values()}
+        pops = self._view.effects.pops(shell.now)
+        self._scoreboard.draw(layout.scores, field, self._lineup, scores, pops, lit)
+        heading.draw(shell, room, layout.heading, frame.scene.facts, self._occasion)
+        if layout.notes and room.phase != "over":
+            self._draw_notes(room, layout.notes)
+        scene = replace(self._replayed, texts=()) if self._replayed else frame.scene
+        self._view.draw(field, scene, hints.glow(room), ours, live=self._replayed is None)
+        if self._replayed:
+            banners.draw_replay(canvas, field.rect)
+        elif self._over_at is not None:
+            banners.draw_winners(
+                shell, room, self._lineup, self.field.rect, shell.now - self._over_at
+            )
             canvas.layer()
-            canvas.panel(Rect.around(FIELD.cx, FIELD.cy, FIELD.w, 160), theme.PANEL, 0)
-            result.draw_banner(shell, room, FIELD._replace(y=FIELD.cy - 84))
-        elif replayed:
-            self._draw_scene(room, replace(replayed, texts=()), live=False)
-            canvas.layer()
-            canvas.box(Rect.around(FIELD.cx, 100, 170, 44), theme.PANEL, 22)
-            canvas.text("REPLAY", FIELD.cx, 100, 26, theme.WARNING, "display", "centre")
+            self._confetti.draw_sparks(canvas, dataclasses.replace(self.field, turn=0), shell.now)
         else:
-            self.shows_field = False
-            canvas.layer()
-            result.draw_banner(shell, room, rect)
-            result.draw_tables(shell, room, rect)
-            invitation.draw_code(shell, room, RESULT_CODE)
-        canvas.layer(FIELD)
-        self._confetti.draw_sparks(canvas, CONFETTI, shell.now)
-        if over_s >= WINNERS_MOMENT_S:
-            result.draw_question(shell, room, rect)
+            self._draw_calls(room, frame, field, ours)
+        canvas.layer()
+
+    def _draw_calls(
+        self, room: RoomState, frame: Frame, field: Field, ours: dict[int, int]
+    ) -> None:
+        """The card or the count, over them our own players, and over all why play stands still."""
+        shell, canvas = self._shell, self._shell.canvas
+        counts = bool(self._count) and not room.paused
+        if counts and room.phase == "countdown" and frame.wait > CLEAR_FIELD_TICKS:
+            places = [pieces.middle(field, p) for seat in ours if (p := self._piece(seat))]
+            self._card.draw(room, field, self._lineup, self._occasion, self._count, places)
+        elif counts:
+            banners.shout(canvas, str(self._count), field.rect)
+        elif shell.now < self._go_until:
+            banners.shout(canvas, "GO!", field.rect, theme.WARNING)
+        aims = shell.game(room).control == "point"
+        self._view.draw_ours(field, frame.scene, self._lineup, ours, aims, counts)
+        if room.paused:
+            banners.draw_pause(shell, room, field.rect)
+
+    def _draw_notes(self, room: RoomState, area: Rect) -> None:
+        shell, seats, waiting = self._shell, self._shell.seats(), hints.queue(room)
+        text, strip = f"Next up: {waiting}" if waiting else "", area.w > area.h * 4
+        if not seats:
+            text = f"You are watching. {text}".strip()
+            queue_button(shell, room, Rect(area.right - 190, area.bottom - 30, 190, 30))
+            area = area._replace(w=area.w - 200) if strip else area._replace(h=area.h - 36)
+        elif not text and len(seats) == 1 and self.field:
+            text = hints.controls_line(shell, room, self.field.arena, next(iter(seats)))
+        lines = [text] if strip else shell.canvas.wrap(text, 15, area.w)[:8]
+        for index, line in enumerate(lines):
+            y = area.bottom - 15 - 21 * (len(lines) - 1 - index)
+            shell.canvas.text(line, area.cx, y, 15, theme.DIM, align="centre", width=area.w + 4)

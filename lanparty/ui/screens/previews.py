@@ -4,11 +4,11 @@ import time
 
 from lanparty.games import GAMES
 from lanparty.games.interface import Arena
-from lanparty.games.looks import role_of
+from lanparty.games.looks import mood_of, role_of
 from lanparty.games.scene import Shape
-from lanparty.ui.drawing import shapes, theme
+from lanparty.ui.drawing import pieces, shapes, theme
+from lanparty.ui.drawing.acting import Pose
 from lanparty.ui.drawing.field import Field
-from lanparty.ui.drawing.pieces import Faces
 from lanparty.ui.drawing.theme import Rect
 from lanparty.ui.shell import Shell
 
@@ -51,7 +51,7 @@ def still(key: str) -> Still | None:
 def draw(shell: Shell, key: str, rect: Rect) -> None:
     """Stills are made one a frame, and none in the frame that first shows its place."""
     canvas = shell.canvas
-    canvas.box(rect, theme.STAGE, 6)
+    canvas.box(rect, theme.paint(mood_of(key).stage), 6)
     if key not in _stills:
         shell.redraw()
         if _asked_at.setdefault(key, shell.now) == shell.now or shell.now in _asked_at.values():
@@ -61,7 +61,8 @@ def draw(shell: Shell, key: str, rect: Rect) -> None:
         field = Field.fit(rect.inset(3), found[0])
         canvas.layer(field.rect)
         for shape in found[1]:
-            shapes.draw_shape(canvas, field, shape)
-            if role_of(shape).piece and shape.form == "disc" and shape.owner is not None:
-                Faces().draw(canvas, field, shape, shape.owner)
+            if role_of(shape).piece and shape.owner is not None:
+                pieces.draw_piece(canvas, field, shape, shape.owner, Pose())
+            else:
+                shapes.draw_shape(canvas, field, shape)
         canvas.layer()

@@ -1,46 +1,80 @@
-"""The slim column beside the field: the game's facts, and everyone's score."""
+"""Everyone's score, at the field's edge."""
 
-from collections.abc import Mapping
+import math
+from collections.abc import Collection, Mapping
 
-from lanparty.netcode.playhead import Frame
-from lanparty.protocol.messages import RoomState
 from lanparty.ui import widgets
 from lanparty.ui.drawing import theme
-from lanparty.ui.drawing.pieces import team_colour, team_of
-from lanparty.ui.drawing.theme import Rect
+from lanparty.ui.drawing.field import Field
+from lanparty.ui.drawing.shapes import draw_picture
+from lanparty.ui.drawing.theme import Colour, Rect, mixed
+from lanparty.ui.screens.lineup import Lineup, Player
 from lanparty.ui.shell import Shell
 
-MOST_FACTS = 3
+TALLEST, LOWEST = 64, 34
+"""Rows that would be lower go in two columns, without names."""
+CLIMB_PER_S = 12
 
 
-def draw(
-    shell: Shell, room: RoomState, frame: Frame | None, pops: Mapping[int, float], area: Rect
-) -> None:
-    canvas, y = shell.canvas, area.y
-    scores = dict(enumerate(frame.scores if frame else ()))
-    labels, ours = room.labels(*room.result), shell.view.players.values()
-    rows = [(seat, m.id, m.away) for seat, m in sorted(room.seated().items())]
-    if room.phase == "over":
-        scores = {placing.seat: placing.score for placing in room.result}
-        rows = sorted((p.seat, p.id, False) for p in room.result)
-    elif frame:
-        for label, value in frame.scene.facts[:MOST_FACTS]:
-            used = canvas.text(str(value), area.right, y + 16, 28, face="display", align="right")
-            canvas.text(label.upper(), area.x, y + 16, 12, theme.DIM, "bold", width=area.w - used)
-            y += 38
-    teams = {seat: team_of(frame.arena, seat) if frame else None for seat, _, _ in rows}
-    if not shell.game(room).starts_when_full:
-        rows.sort(key=lambda row: (teams[row[0]] or 0, -scores.get(row[0], 0)))
-    height = min(46, (area.bottom - y) / max(len(rows), 1))
-    for index, (seat, member_id, away) in enumerate(rows):
-        row, team = Rect(area.x, y + index * height, area.w, height - 3), teams[seat]
-        colour = theme.paint(seat) if team is None else team_colour(team)
-        tint = (0.1 if team is None else 0.3) + 0.4 * pops.get(seat, 0)
-        canvas.flat(row, theme.mixed(theme.PANEL, colour, tint), under=True)
-        if member_id in ours:
-            canvas.box(row, theme.TEXT, 2, outline=1.5)
-        widgets.badge(canvas, row.x + 14, row.cy, seat, member_id, 19)
-        score = str(scores.get(seat, 0))
-        used = canvas.text(score, row.right - 6, row.cy, 22, colour, "display", "right")
-        ink = theme.DIM if away else theme.TEXT
-        canvas.text(labels[member_id], row.x + 28, row.cy, 13, ink, width=row.w - 38 - used)
+class Scoreboard:
+    def __init__(self, shell: Shell) -> None:
+        self._shell = shell
+        self._places: dict[int, float] = {}
+        self._drawn_at = shell.now
+
+    def draw(
+        self,
+        area: Rect,
+        field: Field,
+        lineup: Lineup,
+        scores: Mapping[int, int],
+        pops: Mapping[int, float],
+        ours: Collection[int],
+    ) -> None:
+        """Best first, and team by team. `ours` has seats."""
+        shell = self._shell
+        order = sorted(lineup, key=lambda seat: (field.team(seat) or 0, -scores.get(seat, 0)))
+        columns = 1 if len(order) * LOWEST <= area.h else 2
+        rows = max(1, math.ceil(len(order) / columns))
+        width, height = (area.w + 4) / columns, min(TALLEST, area.h / rows)
+        jumps = columns > 1 or shell.settings.values.reduced_motion
+        share = 1 if jumps else min(1, (shell.now - self._drawn_at) * CLIMB_PER_S)
+        self._drawn_at = shell.now
+        best = max((scores.get(seat, 0) for seat in order), default=0)
+        leaders = [seat for seat in order if scores.get(seat, 0) == best]
+        for index, seat in enumerate(order):
+            gap = index % rows - self._places.get(seat, index % rows)
+            place = self._places[seat] = index % rows - (
+                gap * (1 - share) if abs(gap) > 0.02 else 0
+            )
+            row = Rect(
+                area.x + index // rows * width, area.y + place * height, width - 4, height - 3
+            )
+            team, pop = field.team_colour(seat), pops.get(seat, 0)
+            colour = team or field.paint(seat)
+            fill = mixed(shell.canvas.background, colour, (0.36 if team else 0.16) + 0.4 * pop)
+            if seat in ours:
+                fill, colour = theme.TEXT, mixed(colour, theme.STAGE, 0.5 if team else 1)
+            shell.canvas.panel(row, fill, 8)
+            self._draw_row(row, lineup[seat], scores.get(seat, 0), colour, pop, seat in ours)
+            if leaders == [seat] and len(order) > 1:
+                crown = Rect.around(row.x + 11, row.y + 6, 24, 24)
+                draw_picture(shell.canvas, "crown", crown, theme.WARNING, -0.5)
+
+    def _draw_row(
+        self, row: Rect, player: Player, score: int, colour: Colour, pop: float, own: bool
+    ) -> None:
+        canvas, big = self._shell.canvas, self._shell.big_screen
+        size = min(row.h, row.w / 4 if row.w > 120 else row.h)
+        x, roomy = row.x + 3 + size / 2, big or (size > 44 and row.w > 180)
+        if own:
+            canvas.box(Rect(row.x + 2, row.y + 2, size + 2, row.h - 4), theme.STAGE, 6)
+        widgets.portrait(canvas, x, row.cy, player.character, size, None if big else player.id)
+        points, most = 32 if roomy else 24, row.w - size - 12
+        used = canvas.title(
+            str(score), row.right - 7, row.cy, points, most, colour, "right", 1 + pop / 2
+        )
+        left = row.x + size + (7 if big else 12)
+        if (width := row.right - 11 - used - left) > 40:
+            ink = theme.STAGE if own else theme.DIM if player.away else theme.TEXT
+            canvas.text(player.name, left, row.cy, 20 if big else 15, ink, "bold", width=width)

@@ -1,0 +1,162 @@
+"""The card before a match: what is played, how to win, and this laptop's controls."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from lanparty.protocol.messages import Ready, RoomState
+from lanparty.protocol.phases import Countdown
+from lanparty.ui import widgets
+from lanparty.ui.drawing import keycaps, theme
+from lanparty.ui.drawing.characters import draw_character
+from lanparty.ui.drawing.field import Field
+from lanparty.ui.drawing.theme import Rect, mixed
+from lanparty.ui.screens import hints
+from lanparty.ui.screens.lineup import Lineup, Player
+from lanparty.ui.shell import Shell
+
+WIDTH, MARGIN = 520, 22
+HEAD, ROW, WAITING, BUTTONS = 104, 62, 40, 58
+DEAF_S = 0.5
+"""A press that was meant for the screen before must not dismiss the card."""
+ELBOW_ROOM = 50
+MOST_NAMED = 3
+
+
+def readers(room: RoomState) -> tuple[int, ...]:
+    return room.stage.readers if isinstance(room.stage, Countdown) else ()
+
+
+def clear_of(area: Rect, height: float, pieces: Sequence[tuple[float, float]]) -> float:
+    """Where the card covers the fewest pieces: 0 is the area's top, and 1 its bottom."""
+
+    def covered(share: float) -> int:
+        card = _placed(area, height, share).inset(-ELBOW_ROOM / 2)
+        return sum(card.holds(x, y) or card.holds(x, y + ELBOW_ROOM) for x, y in pieces)
+
+    return min((0.5, 0, 1), key=covered)
+
+
+def _placed(area: Rect, height: float, share: float) -> Rect:
+    return Rect(area.cx - WIDTH / 2, area.y + 6 + (area.h - 12 - height) * share, WIDTH, height)
+
+
+class Card:
+    """One match's."""
+
+    def __init__(self, shell: Shell) -> None:
+        self._shell = shell
+        self._shown_at: float | None = None
+        self._share: float | None = None
+
+    def _reading(self, room: RoomState) -> list[int]:
+        """Slots."""
+        return [slot for slot, i in self._shell.view.players.items() if i in readers(room)]
+
+    def press(self, room: RoomState, slot: int) -> None:
+        seen = self._shown_at is not None and self._shell.now - self._shown_at >= DEAF_S
+        if seen and slot in self._reading(room):
+            self._shell.send(Ready(True), slot)
+
+    def draw(
+        self,
+        room: RoomState,
+        field: Field,
+        lineup: Lineup,
+        occasion: str,
+        count: int,
+        own_pieces: Sequence[tuple[float, float]],
+    ) -> None:
+        shell, canvas, glow = self._shell, self._shell.canvas, hints.glow(room)
+        seats = [] if shell.big_screen else [seat for seat in shell.seats() if seat in lineup]
+        reading = bool(seats and self._reading(room))
+        size, inner = 28 if shell.big_screen else 22, WIDTH - 2 * MARGIN
+        twist = room.cup.twist if room.cup else ""
+        lines = [
+            (line, colour)
+            for text, colour in ((twist, theme.WARNING), (hints.goal(shell, room), theme.TEXT))
+            for line in canvas.wrap(text, size, inner, "bold")[:4]
+        ]
+        awaited = [p for p in lineup.values() if p.id in readers(room)]
+        if reading and len(awaited) == 1:
+            awaited = []  # it is the reader, who has the button
+        height = HEAD + 24 + len(lines) * size * 1.3 + len(seats) * ROW
+        height += WAITING * bool(awaited) + BUTTONS * reading
+        if self._share is None:  # it stays put, so that it can be read and clicked
+            self._shown_at, self._share = shell.now, clear_of(field.rect, height, own_pieces)
+        card = _placed(field.rect, height, self._share)
+        canvas.layer()
+        canvas.panel(card.inset(-4), glow, 22)
+        canvas.layer()
+        canvas.panel(card, mixed(theme.PANEL, canvas.background, 0.4), 18)
+        x, y = card.x + MARGIN, card.y + HEAD
+        canvas.text(occasion, x, card.y + 28, 22, theme.DIM, "bold", width=inner - 90)
+        canvas.title(shell.game(room).title, x, card.y + 70, 56, inner - 100, glow, "left")
+        dial = Rect.around(card.right - MARGIN - 38, card.y + 54, 76, 76)
+        canvas.sprite(dial, glow)
+        canvas.title(str(count), dial.cx, dial.cy, 44, 58, theme.STAGE)
+        for line, colour in lines:
+            y += size * 1.3
+            canvas.text(line, x, y - size * 0.45, size, colour, "bold")
+        y += 12
+        for seat in seats:
+            self._draw_controls(room, field, seat, Rect(x, y, inner, ROW - 4))
+            y += ROW
+        if awaited:
+            self._draw_awaited(awaited, Rect(x, y, inner, WAITING))
+        if reading:
+            self._draw_buttons(room, Rect(x, card.bottom - BUTTONS - 4, inner, 46))
+
+    def _draw_controls(self, room: RoomState, field: Field, seat: int, row: Rect) -> None:
+        canvas, game = self._shell.canvas, self._shell.game(room)
+        has, y = hints.devices(self._shell, field.arena, seat), row.cy
+        canvas.box(row, theme.RAISED, 12)
+        draw_character(canvas, field.character(seat), row.x + 28, y + 3, 30)
+        x = row.x + 60
+        x += canvas.text(hints.VERBS[game.control], x, y, 15, face="bold") + 8
+        if has.mouse:
+            x += keycaps.mouse(canvas, x, y) + 8
+        for labels in has.moves[: 1 if has.pad else 2]:
+            x += keycaps.keys(canvas, x, y, labels) + 8
+        if has.pad:
+            x += keycaps.pad(canvas, x, y) + 8
+        if not game.press_verb:
+            return
+        x += 6
+        if has.mouse:
+            x += keycaps.mouse(canvas, x, y, clicked=True) + 5
+        if has.pad:
+            x += keycaps.pad_button(canvas, x, y) + 5
+        elif has.press:
+            x += keycaps.key(canvas, x, y, has.press) + 5
+        canvas.text(game.press_verb, x, y, 15, face="bold", width=max(20, row.right - x - 2))
+
+    def _draw_awaited(self, awaited: Sequence[Player], row: Rect) -> None:
+        canvas = self._shell.canvas
+        x = row.x + canvas.text("Waiting for", row.x, row.cy, 17, theme.DIM) + 8
+        step = min(40, (row.right - x) / len(awaited))
+        for player in awaited:
+            widgets.portrait(canvas, x + step / 2, row.cy, player.character, min(34, step * 1.1))
+            x += step
+        if len(awaited) <= MOST_NAMED:
+            names = ", ".join(player.name for player in awaited)
+            canvas.text(names, x + 4, row.cy, 17, face="bold", width=row.right - x - 4)
+
+    def _draw_buttons(self, room: RoomState, row: Rect) -> None:
+        shell, slots = self._shell, self._reading(room)
+
+        def dismiss() -> None:
+            for slot in slots:
+                shell.send(Ready(True), slot)
+
+        if room.cup is None:
+            later = partial(shell.send, Ready(False), slots[0])
+            widgets.button(
+                shell.gui,
+                "not yet",
+                Rect(row.right - 130, row.y, 130, row.h),
+                "Not yet",
+                later,
+                size=17,
+            )
+            row = row._replace(w=row.w - 142)
+        widgets.button(shell.gui, "got it", row, "Got it", dismiss, "primary", 22)

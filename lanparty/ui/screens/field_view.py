@@ -1,0 +1,106 @@
+"""Draws one match's field: its floor, its pieces and effects, and where our own players are."""
+
+from dataclasses import replace
+
+from lanparty.games.looks import role_of
+from lanparty.games.scene import Scene, Shape
+from lanparty.ui.drawing import pieces, shapes, theme
+from lanparty.ui.drawing.acting import Acting, Pose
+from lanparty.ui.drawing.effects import Effects
+from lanparty.ui.drawing.field import Field
+from lanparty.ui.drawing.theme import Colour
+from lanparty.ui.screens.lineup import Lineup
+from lanparty.ui.shell import Shell
+
+OVERHANG = 24
+"""How far ears, names and numbers may stick out of the field."""
+
+
+def piece_of(scene: Scene, seat: int) -> Shape | None:
+    return next((s for s in scene.shapes if s.owner == seat and role_of(s).piece), None)
+
+
+class FieldView:
+    def __init__(self, shell: Shell) -> None:
+        self._shell = shell
+        self.effects, self.acting = Effects(), Acting()
+
+    def follow(self, scene: Scene) -> None:
+        self.effects.calm = self.acting.calm = self._shell.settings.values.reduced_motion
+        self.effects.follow(scene, self._shell.now)
+        self.acting.follow(scene.cues, self._shell.now)
+
+    def shaken(self, field: Field) -> Field:
+        dx, dy = self.effects.shake(self._shell.now)
+        rect = field.rect._replace(x=field.rect.x + dx, y=field.rect.y + dy)
+        return replace(field, rect=rect) if dx or dy else field
+
+    def draw(
+        self, field: Field, scene: Scene, edge: Colour, ours: dict[int, int], live: bool
+    ) -> None:
+        """`ours` has the slots, by seat, whose pieces are lit."""
+        canvas, now, pops = self._shell.canvas, self._shell.now, self.effects.pops(self._shell.now)
+        canvas.layer(field.rect)
+        for shape in shapes.drawable(field.arena.backdrop, field):
+            shapes.draw_shape(canvas, field, shape)
+        shapes.draw_texts(canvas, field, (t for t in scene.texts if not t.front), pops)
+        canvas.layer()
+        if not field.arena.views:
+            canvas.border(field.rect, theme.mixed(canvas.background, edge, 0.8), 4)
+        canvas.layer(field.rect)
+        if live:
+            self.effects.draw_trail(canvas, field, now)
+        for shape in scene.shapes:
+            seat = shape.owner
+            if seat is not None and role_of(shape).piece:
+                canvas.clip(field.rect.inset(-OVERHANG))
+                self._draw_piece(field, shape, seat, seat in ours)
+            elif seat is not None and shape.role == "pointer":
+                at = field.at(shape.x, shape.y)
+                pieces.draw_cursor(canvas, field, at, seat, self._pose(field, seat, at), own=False)
+            else:
+                canvas.clip(field.rect)
+                shapes.draw_shape(canvas, field, shape)
+        canvas.layer(field.rect.inset(-OVERHANG))
+        if live:
+            self.effects.draw_sparks(canvas, field, now)
+            self.effects.draw_numbers(canvas, field, now)
+        shapes.draw_texts(canvas, field, (t for t in scene.texts if t.front), pops)
+
+    def _pose(self, field: Field, seat: int, at: tuple[float, float]) -> Pose:
+        """By its place within the field, so that eyes don't follow a shake."""
+        return self.acting.pose(seat, at[0] - field.rect.x, at[1] - field.rect.y, self._shell.now)
+
+    def _draw_piece(self, field: Field, piece: Shape, seat: int, own: bool) -> None:
+        canvas = self._shell.canvas
+        if own:
+            pieces.light_own(canvas, field, piece)
+        pose = self._pose(field, seat, pieces.middle(field, piece))
+        pieces.draw_piece(canvas, field, piece, seat, pose)
+
+    def draw_ours(
+        self,
+        field: Field,
+        scene: Scene,
+        lineup: Lineup,
+        ours: dict[int, int],
+        aims: bool,
+        calls: bool,
+    ) -> None:
+        """Names and cursors. With `calls`, before the start, each piece again, over the card."""
+        shell, canvas = self._shell, self._shell.canvas
+        call = (0.4 if self.effects.calm else 1 - shell.now % 1) if calls else 0
+        canvas.layer()
+        for seat, slot in ours.items():
+            if piece := piece_of(scene, seat):
+                if calls:
+                    self._draw_piece(field, piece, seat, own=True)
+                name = lineup[seat].name if len(ours) > 1 else "YOU"
+                pieces.name_own(canvas, field, piece, name, call)
+            player = shell.controls.players.get(slot)
+            if aims and player and player.point:
+                at = field.at(player.point.x, player.point.y)
+                if field.rect.inset(-OVERHANG).holds(*at):
+                    pieces.draw_cursor(
+                        canvas, field, at, seat, self._pose(field, seat, at), own=True
+                    )

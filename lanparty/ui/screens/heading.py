@@ -1,0 +1,47 @@
+"""What is being played, and for how much longer: the round, the game, and its clock."""
+
+from lanparty.games.scene import Facts
+from lanparty.protocol.messages import RoomState
+from lanparty.ui.drawing import theme
+from lanparty.ui.drawing.theme import Rect
+from lanparty.ui.screens import hints
+from lanparty.ui.shell import Shell
+
+CLOCK = "Time left"
+HURRY_S = 10
+MOST_FACTS = 3
+
+
+def draw(shell: Shell, room: RoomState, area: Rect, facts: Facts, occasion: str) -> None:
+    """The game's first fact is shown large. It is the clock, if there is one."""
+    canvas, title, glow = shell.canvas, shell.game(room).title, hints.glow(room)
+    (label, value), *others = facts[:MOST_FACTS] or [("", "")]
+    hurry = label == CLOCK and value.isdecimal() and int(value) <= HURRY_S
+    beats = hurry and room.phase == "playing" and not room.paused
+    beat = max(0, 1 - 3 * (shell.now % 1)) if beats else 0
+    zoom = 1 if shell.settings.values.reduced_motion else 1 + round(beat / 6, 2)
+    ink = theme.BAD if hurry else theme.TEXT
+    lines = [f"{name} {figure}" for name, figure in others]
+    if room.cup and room.cup.twist and room.phase != "over":
+        lines.append(room.cup.twist)
+    size = 22 if shell.big_screen else 17
+    if area.w > area.h:
+        side = area.w / 2 - 90
+        canvas.title(value, area.cx, area.cy, 64, 150, ink, zoom=zoom)
+        used = canvas.title(title, area.x, area.cy, 32, side / 2, glow, "left")
+        caption = " · ".join(filter(None, ("" if label == CLOCK else label, *lines)))
+        canvas.text(caption, area.x + used + 14, area.cy, 15, theme.DIM, width=side - used - 14)
+        canvas.text(occasion, area.right, area.cy, 22, theme.TEXT, "bold", "right", side)
+        return
+    y = area.y + 16
+    for line in canvas.wrap(occasion, size, area.w, "bold")[:2]:
+        canvas.text(line, area.cx, y, size, theme.TEXT, "bold", "centre")
+        y += size * 1.3
+    canvas.title(title, area.cx, y + 16, 32, area.w, glow)
+    canvas.title(value, area.cx, y + 96, 96, area.w * 0.85, ink, zoom=zoom)
+    canvas.text(label.upper(), area.cx, y + 152, 15, theme.DIM, "bold", "centre", area.w)
+    y += 190
+    for line in (part for line in lines for part in canvas.wrap(line, size, area.w, "bold")):
+        if y + size / 2 < area.bottom:
+            canvas.text(line, area.cx, y, size, theme.WARNING, "bold", "centre")
+        y += size * 1.3

@@ -9,7 +9,7 @@ from lanparty.ui.drawing.field import turned
 from lanparty.ui.drawing.theme import Rect
 
 SIDE, GAP = 24, 2
-ARROWS = {"Right": 0, "Down": math.pi / 2, "Left": math.pi, "Up": -math.pi / 2}
+ARROWS = {"→": 0, "↓": math.pi / 2, "←": math.pi, "↑": -math.pi / 2}
 
 
 def _width(canvas: Canvas, label: str) -> float:

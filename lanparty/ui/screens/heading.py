@@ -26,12 +26,22 @@ def draw(shell: Shell, room: RoomState, area: Rect, facts: Facts, occasion: str)
         lines.append(room.cup.twist)
     size = 22 if shell.big_screen else 17
     if area.w > area.h:
-        side = area.w / 2 - 90
-        canvas.title(value, area.cx, area.cy, 64, 150, ink, zoom=zoom)
-        used = canvas.title(title, area.x, area.cy, 32, side / 2, glow, "left")
-        caption = " · ".join(filter(None, ("" if label == CLOCK else label, *lines)))
-        canvas.text(caption, area.x + used + 14, area.cy, 15, theme.DIM, width=side - used - 14)
-        canvas.text(occasion, area.right, area.cy, 22, theme.TEXT, "bold", "right", side)
+        # The room's news comes over the middle of the strip.
+        side = area.w / 2 - 100
+        used = canvas.title(title, area.x, area.cy, 32, side * 0.6, glow, "left") + 16
+        canvas.text(occasion, area.x + used, area.cy, size, face="bold", width=side + 150 - used)
+        used = canvas.title(value, area.right, area.cy, 64, 150, ink, "right", zoom) + 20
+        caption = " · ".join(filter(None, (*lines, "" if label == CLOCK else label)))
+        canvas.text(
+            caption,
+            area.right - used,
+            area.cy,
+            size,
+            theme.WARNING,
+            "bold",
+            "right",
+            side + 30 - used,
+        )
         return
     y = area.y + 16
     for line in canvas.wrap(occasion, size, area.w, "bold")[:2]:
@@ -41,7 +51,7 @@ def draw(shell: Shell, room: RoomState, area: Rect, facts: Facts, occasion: str)
     canvas.title(value, area.cx, y + 96, 96, area.w * 0.85, ink, zoom=zoom)
     canvas.text(label.upper(), area.cx, y + 152, 15, theme.DIM, "bold", "centre", area.w)
     y += 190
-    for line in (part for line in lines for part in canvas.wrap(line, size, area.w, "bold")):
+    for line in (part for whole in lines for part in canvas.wrap(whole, size, area.w, "bold")):
         if y + size / 2 < area.bottom:
             canvas.text(line, area.cx, y, size, theme.WARNING, "bold", "centre")
         y += size * 1.3

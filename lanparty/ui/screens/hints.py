@@ -13,7 +13,7 @@ from lanparty.ui.input.keynames import label
 from lanparty.ui.shell import Shell
 
 VERBS = {"rail": "Move", "point": "Aim", "stick": "Run"}
-ARROWS = ("Up", "Left", "Down", "Right")
+ARROWS = ("↑", "←", "↓", "→")
 
 
 def glow(room: RoomState) -> theme.Colour:

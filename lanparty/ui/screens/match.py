@@ -18,7 +18,7 @@ from lanparty.ui.drawing import pieces, shapes, theme
 from lanparty.ui.drawing.effects import MOST_CUES, Effects, Replay
 from lanparty.ui.drawing.field import Field
 from lanparty.ui.drawing.theme import Rect
-from lanparty.ui.screens import banners, heading, hints
+from lanparty.ui.screens import banners, heading, hints, result
 from lanparty.ui.screens.card import Card
 from lanparty.ui.screens.field_view import FieldView, piece_of
 from lanparty.ui.screens.lineup import Lineup, lineup_of
@@ -32,10 +32,11 @@ WINNERS_MOMENT_S = 1.5
 CLEAR_FIELD_TICKS = 0.6 * TICKS_PER_S
 """The card goes so long before the start, for a look at what it hid."""
 GO_S = 0.5
+FIELD = layout_for(None, False).field
 
 
 class MatchScreen:
-    def __init__(self, shell: Shell) -> None:
+    def __init__(self, shell: Shell, open_menu: object = None) -> None:
         self._shell = shell
         self.playback = Playback(self._send)
         self._match: int | None = None
@@ -174,6 +175,7 @@ class MatchScreen:
     def draw(self, room: RoomState) -> None:
         shell, canvas, frame = self._shell, self._shell.canvas, self._frame
         if not self.shows_field:
+            result.draw(shell, room)
             return
         canvas.background = theme.paint(mood_of(room.game).stage)
         if frame is None or self.field is None or room.match != self._match:

@@ -74,9 +74,11 @@ async def join(page: "Page", host: str, websocket: bool = True) -> None:
 
 
 async def start(page: "Page", seats: int) -> None:
-    """Says Play once that many are seated."""
+    """Says Play once that many are seated, and dismisses the card."""
     await until(page, f"probe.session.room.members.filter(m => m.seat !== null).length == {seats}")
     await page.evaluate("probe.session.room.phase == 'lobby' && probe.session.send('PLAY')")
+    await until(page, "probe.session.room.phase != 'lobby'")
+    await page.evaluate("probe.session.send('REDY', {ready: true})")
 
 
 async def noted(page: "Page", name: str) -> Any:

@@ -5,7 +5,6 @@ import itertools
 import math
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from statistics import median
 from typing import Any
 
 from bench.chromium import Noted, address_of, chromium, join, new_phone, noted, start, until
@@ -24,6 +23,10 @@ window.joinShown = new Promise((resolve) => {
   look();
 });
 """
+
+
+def median(values: Sequence[float]) -> float:
+    return percentile(values, 50)
 
 
 def _lan_bytes() -> int:
@@ -61,7 +64,7 @@ async def thumb(
         await start(page, seats)
         tools = await page.context.new_cdp_session(page)
         await tools.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
-        await until(page, "probe.frames.length")
+        await until(page, "probe.frames.length > 1")
         for move in range(moves + 1):
             kind, y = ("touchMove", 320 + 45 * (-1) ** move) if move else ("touchStart", 320)
             touch = {"type": kind, "touchPoints": [{"x": 120, "y": y}]}

@@ -57,7 +57,8 @@ async def pair(party: Party, stop: asyncio.Event, host: str, websocket: bool) ->
             await page.evaluate("hand => probe.playPong(hand)", HAND)
         for page in pages:
             await start(page, 2)
-        await until(pages[0], "probe.frames.length")
+        for page in pages:
+            await until(page, "probe.frames.length > 1")
         while not stop.is_set():
             say("saves", count=sum([await page.evaluate("probe.saves.length") for page in pages]))
             await asyncio.sleep(0.5)

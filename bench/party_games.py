@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
+from bench import usage
 from bench.child import say
 from bench.crowd_judge import CrowdJudge
 from bench.extras import extras
@@ -139,14 +140,7 @@ def measure_sixteen(run: Run) -> Iterator[Row]:
         run.progress(f"{key} with 16 on {PARTY.name}, {seconds} s")
         with Lan() as lan:
             (table,) = _seat(lan, [key], PARTY, 16)
-            host, judged = table.host, table.judged
-            cpu_s, size, packets = host.cpu_s(), judged.lan_bytes(), judged.lan_packets()
-            began = time.perf_counter()
-            time.sleep(seconds)
-            took_s = time.perf_counter() - began
-            kb = (judged.lan_bytes() - size) / took_s / 1000
-            rate = (judged.lan_packets() - packets) / took_s
-            cpu = 100 * (host.cpu_s() - cpu_s) / took_s
+            cpu, kb, rate = usage.watch(table.host, table.judged, seconds)
             _finish([table])
         yield Row(
             f"{title} with 16: one player's traffic, party Wi-Fi",

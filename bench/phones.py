@@ -13,6 +13,7 @@ from typing import Any
 import wsproto
 from wsproto import events
 
+from bench import usage
 from bench.child import say
 from bench.extras import DECIDE_EVERY_FRAMES
 from bench.lan import PARTY, BenchError, Lan
@@ -140,13 +141,7 @@ def measure(run: Run) -> Iterator[Row]:
                 for count in (1, SEATS - 1)
             )
             one.expect(event="playing")
-            cpu_s, size, packets = host.cpu_s(), one.lan_bytes(), one.lan_packets()
-            began = time.perf_counter()
-            time.sleep(seconds)
-            took_s = time.perf_counter() - began
-            kb = (one.lan_bytes() - size) / took_s / 1000
-            rate = (one.lan_packets() - packets) / took_s
-            cpu = 100 * (host.cpu_s() - cpu_s) / took_s
+            cpu, kb, rate = usage.watch(host, one, seconds)
             one.result()
             others.result()  # fails if one of them lost its place
         yield Row(

@@ -43,8 +43,8 @@ class Run:
 
 
 def percentile(values: Iterable[float], percent: float) -> float:
-    """By nearest rank."""
-    ordered = sorted(values)
+    """By nearest rank. A quick run on a busy machine may have no value, and so no figure."""
+    ordered = sorted(values) or [math.nan]
     return ordered[max(0, math.ceil(len(ordered) * percent / 100) - 1)]
 
 

@@ -3,12 +3,12 @@
 import asyncio
 import time
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from bench.child import say, sealed_network
-from bench.lan import WIRE, Lan, Process
+from bench.lan import WIRE, Lan
 from bench.latency import seat_pair
 from bench.report import Row, Run, percentile
+from bench.usage import Usage, watch
 from lanparty.cli import main
 from lanparty.cli.bot import Bot
 from lanparty.games.interface import TICKS_PER_S
@@ -22,20 +22,6 @@ from lanparty.room.room import Room
 LINEAR_WITHIN = 1.25
 
 
-class Cost(NamedTuple):
-    cpu: float  # in percent of a core
-    mb_per_s: float
-
-
-def cost(process: Process, seconds: float) -> Cost:
-    cpu_s, traffic, began = process.cpu_s(), process.lan_bytes(), time.perf_counter()
-    time.sleep(seconds)
-    took_s = time.perf_counter() - began
-    return Cost(
-        100 * (process.cpu_s() - cpu_s) / took_s, (process.lan_bytes() - traffic) / took_s / 1e6
-    )
-
-
 def measure_serve(run: Run) -> Iterator[Row]:
     run.progress("serve, idle and with two players")
     with Lan() as lan, Lan() as empty:
@@ -45,7 +31,7 @@ def measure_serve(run: Run) -> Iterator[Row]:
             player.expect(event="playing")
         time.sleep(run.size(2, 0))  # the countdown
         idle_s, began = idle_host.cpu_s(), time.perf_counter()
-        cpu, memory = cost(host, run.size(8, 1)).cpu, host.memory_mb("VmHWM")
+        cpu, memory = watch(host, host, run.size(8, 1)).cpu_percent, host.memory_mb("VmHWM")
         idle = 100 * (idle_host.cpu_s() - idle_s) / (time.perf_counter() - began)
     yield Row(
         "`serve` with a two-player match, CPU", f"{cpu:.1f}% of a core", "at most 4%", cpu <= 4
@@ -77,7 +63,7 @@ async def crowd(party: Party, stop: asyncio.Event, host: str, members: int) -> N
             bot.result()
 
 
-def _crowd_costs(run: Run, members: int, spans_s: list[int]) -> tuple[list[Cost], list[float]]:
+def _crowd_costs(run: Run, members: int, spans_s: list[int]) -> tuple[list[Usage], list[float]]:
     run.progress(f"a room of {members}, {sum(spans_s)} s")
     with Lan() as lan:
         machine = lan.machine()
@@ -85,7 +71,7 @@ def _crowd_costs(run: Run, members: int, spans_s: list[int]) -> tuple[list[Cost]
         guests = lan.machine().run(crowd, host=machine.address, members=members)
         guests.expect(event="playing")
         host.news()
-        costs = [cost(host, span_s) for span_s in spans_s]
+        costs = [watch(host, host, span_s) for span_s in spans_s]
         late_ms = [ms for line in (*host.news(), host.expect()) for ms in line["late_ms"]]
         guests.stop()
         if guests.expect(event="counted")["connected"] != members:
@@ -95,10 +81,10 @@ def _crowd_costs(run: Run, members: int, spans_s: list[int]) -> tuple[list[Cost]
 
 def measure_crowd(run: Run) -> Iterator[Row]:
     span_s = run.size(5, 1)
-    small, medium = (_crowd_costs(run, members, [span_s])[0][0].cpu for members in (6, 32))
+    small, medium = (_crowd_costs(run, members, [span_s])[0][0].cpu_percent for members in (6, 32))
     costs, late_ms = _crowd_costs(run, 64, [span_s] if run.quick else [span_s, 35, 12])
-    cpu, traffic = max(c.cpu for c in costs), max(c.mb_per_s for c in costs)
-    late, large = percentile(late_ms, 99), costs[0].cpu
+    cpu, traffic = max(c.cpu_percent for c in costs), max(c.kb_per_s / 1000 for c in costs)
+    late, large = percentile(late_ms, 99), costs[0].cpu_percent
     yield Row("A room of 64, CPU", f"{cpu:.1f}% of a core", "under 50%", cpu < 50)
     yield Row("A room of 64, traffic", f"{traffic:.2f} MB/s", "under 1 MB/s", traffic < 1)
     yield Row("A room of 64, lateness of ticks, p99", f"{late:.1f} ms", "under 5 ms", late < 5)

@@ -19,7 +19,7 @@ from lanparty.games import GAMES
 from lanparty.host import Host
 from lanparty.net.machine import Network
 from lanparty.party.party import Party
-from lanparty.protocol.messages import Join, Play, SetBot
+from lanparty.protocol.messages import Join, Play, Ready, SetBot
 from lanparty.protocol.values import VERSION
 from lanparty.room.admission import new_token
 from lanparty.room.lifecycle import NewRoom, open_room
@@ -58,7 +58,7 @@ def window(network: Network, game: str | None, restless: bool) -> dict[str, Any]
             say(phase, at=ended)
             if phase == "lobby":
                 bots = [SetBot(seat, "normal") for seat in range(1, GAMES[room.game].seats)]
-                for request in (*bots, Play()):
+                for request in (*bots, Play(), Ready(True)):  # the last dismisses the card
                     shell.party_thread.call(shell.party.send, request)
 
     def quit_if_told(dt: float, app: App) -> None:

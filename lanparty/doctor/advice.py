@@ -1,4 +1,4 @@
-"""What to do about a fault, on each system. docs/players/troubleshooting.md says it at more length."""
+"""What to do about a fault, on each system. docs/players/troubleshooting.md has more."""
 
 import shutil
 import sys

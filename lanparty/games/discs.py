@@ -28,11 +28,14 @@ def moves_at(age: int) -> bool:
     return age % 2 == 0
 
 
-def place(disc: Disc, age: int, radius: float, field: Size) -> tuple[float, float]:
-    """Where to draw it: between two of its steps half a step on, but never out of the field."""
+def place(disc: Disc, age: int) -> tuple[float, float]:
+    """Where to draw it, which between two of its steps is half a step on."""
     x, y, vx, vy = disc
-    if not moves_at(age):
-        x, y = x + vx * STEP_S / 2, y + vy * STEP_S / 2
+    return (x, y) if moves_at(age) else (x + vx * STEP_S / 2, y + vy * STEP_S / 2)
+
+
+def inside(x: float, y: float, radius: float, field: Size) -> tuple[float, float]:
+    """The nearest place at which all of a disc is in the field."""
     right, bottom = field[0] - radius, field[1] - radius
     if radius <= x <= right and radius <= y <= bottom:
         return x, y

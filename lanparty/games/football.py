@@ -341,7 +341,7 @@ def scene(state: Football) -> Scene:
             shapes.append(Shape("disc", x, y, size, size, seat, f"p{seat}", "player", sweep=gauge))
         size = 2 * BALL_RADIUS
         for index, ball in enumerate(state.balls):
-            x, y = discs.place(ball.disc, age, BALL_RADIUS, field(state))
+            x, y = discs.inside(*discs.place(ball.disc, age), BALL_RADIUS, field(state))
             key, turn = f"b{2 * state.kick_offs + index}", round((x + y / 2) / 50 % math.tau, 2)
             shapes.append(
                 Shape("picture", x, y, size, size, "ball", key, "ball", turn, picture="football")

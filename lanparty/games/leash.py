@@ -58,8 +58,9 @@ def places(
     state: Leashed, players: Sequence[discs.Disc], radius: float, field: Size
 ) -> Iterator[tuple[float, float]]:
     """Where to draw each seat's disc."""
-    for (x, y, vx, vy), (dx, dy) in zip(players, _strays(state), strict=True):
-        yield discs.place((x + dx, y + dy, vx, vy), state.age, radius, field)
+    for disc, (dx, dy) in zip(players, _strays(state), strict=True):
+        x, y = discs.place(disc, state.age)
+        yield discs.inside(x + dx, y + dy, radius, field)
 
 
 def fidget(state: Leashed, seat: int) -> Input:

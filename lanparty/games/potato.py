@@ -299,9 +299,8 @@ def _bomb_shape(state: Potato, slot: int, carrier: Shape) -> Shape:
     size = BOMB_SIZE + BOMB_THROB * (1 + beat) / 2
     paint = "red" if beat > 1 - 2.4 * heat else "gold" if heat < 0.3 else "fire"
     # It is held high, to leave the face and the colour in sight.
-    edge = (BOMB_SIZE + BOMB_THROB) / 2
-    x = min(carrier.x + BOMB_LIFT / 3, yard(len(state.seats))[0] - edge)
-    y = max(carrier.y - BOMB_LIFT, edge)
+    x, y = carrier.x + BOMB_LIFT / 3, carrier.y - BOMB_LIFT
+    x, y = discs.inside(x, y, (BOMB_SIZE + BOMB_THROB) / 2, yard(len(state.seats)))
     return Shape("picture", x, y, size, size, paint, f"b{slot}", "carried", picture="bomb")
 
 

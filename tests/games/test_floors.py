@@ -30,7 +30,9 @@ def grounds(game, state):
     return {
         LOOKS.colours[shape.paint]
         for shape in (*arena.backdrop, *game.scene(state).shapes)
-        if shape.opacity == 1 and area(shape) > 0.08 * arena.width * arena.height
+        if shape.opacity == 1
+        and area(shape) > 0.035 * arena.width * arena.height
+        and shape.paint not in ("team0", "team1")
     }
 
 

@@ -125,7 +125,10 @@ def test_a_friend_on_this_laptop_can_be_named(open_window):
     window.reach("lobby")
     window.keys("62")
     window.click("member 2")
-    window.see("shares this laptop")
+    window.control("face ")
+    window.click("name")
+    window.until(lambda: window["focus"] == "name", "the field")
+    window.keys("ctrl+a")
     window.type("Grace")
     window.keys("Return")
     window.see("2 Grace you")
@@ -199,22 +202,10 @@ def test_an_unreadable_settings_file_is_named_and_left_alone(open_window, tmp_pa
 def test_gamepads_work_the_menus_and_the_game_and_may_be_unplugged(open_window):
     window = open_window()
     window.pad("one", "plug")
-    window.pad("one", "dpad", 0, -1)
-    window.pad("one", "dpad", 0, 0)
-    window.until(lambda: window["focus"], "the focus")
+    window.until(lambda: window["focus"] == "host cup", "the focus")
     while window["focus"] != "host pong":
         before = window["focus"]
-        window.pad(
-            "one",
-            "dpad",
-            *(
-                (-1, 0)
-                if before in ("host quadpong", "host reddot", "host ring")
-                else (0, 1)
-                if before.startswith("host")
-                else (0, -1)
-            ),
-        )
+        window.pad("one", "dpad", *((0, 1) if before == "host cup" else (-1, 0)))
         window.pad("one", "dpad", 0, 0)
         window.until(lambda before=before: window["focus"] != before, "the focus to move")
     window.pad("one", "button", "a")

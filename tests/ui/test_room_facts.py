@@ -2,7 +2,9 @@ import pytest
 from msgspec.structs import replace
 
 from lanparty.party.party import View
+from lanparty.protocol.cup import Cup, Entrant
 from lanparty.protocol.messages import Member, RoomState, Standing, Successor
+from lanparty.protocol.phases import Lobby
 from lanparty.protocol.values import Endpoint, Placing
 from lanparty.ui import room_facts
 
@@ -74,3 +76,39 @@ def test_a_finished_match_keeps_the_ids_of_those_who_played_it():
 def test_the_owner_need_not_be_the_host():
     assert room_facts.roles(ROOM, ADA, [1]) == ["you", "host"]
     assert room_facts.roles(ROOM, BEN, [1]) == ["owner"]
+
+
+CY = Member("Cy", 7, "", None)
+CUP = Cup((Entrant("Ada", 1, places=(1,)), Entrant("Ben", 5, places=(2,))), done=1, until=7)
+
+
+@pytest.mark.parametrize(
+    ("room", "players", "slot"),
+    [
+        pytest.param({}, {0: 7}, None, id="a watcher"),
+        pytest.param({"owner": 7}, {0: 7}, 0, id="an owner with no seat"),
+        pytest.param({}, {0: 7, 1: 1}, 1, id="a seated couch partner"),
+        pytest.param({"queue": (7,)}, {0: 7}, None, id="in line for a game"),
+        pytest.param({"queue": (7,), "cup": CUP}, {0: 7}, 0, id="in line for a cup"),
+    ],
+)
+def test_a_start_is_sent_by_someone_whom_the_host_will_obey(room, players, slot):
+    view = View(room=replace(ROOM, members=(ADA, BEN, CY), **room), players=players)
+    assert room_facts.starter(view) == slot
+
+
+def test_only_a_latecomer_is_told_that_they_play_from_the_next_round():
+    room = replace(ROOM, members=(ADA, BEN, CY), queue=(7,), cup=CUP)
+    assert room_facts.cup_news(room, [7]) == "You play from the next round!"
+    assert room_facts.cup_news(room, [1, 7]) == "Cy plays from the next round!"
+    assert room_facts.cup_news(room, [1]) == ""
+    assert room_facts.cup_news(replace(room, cup=replace(CUP, done=5)), [7]) == ""
+
+
+def test_the_wait_between_rounds_says_what_comes_next_or_why_nothing_does():
+    assert room_facts.next_round(ROOM, CUP)[0] == "Round 2 of 5"
+    assert "double points" in room_facts.next_round(ROOM, replace(CUP, done=4))[0]
+    level = replace(CUP, done=5, table=tuple(replace(e, playoff=True) for e in CUP.table))
+    assert room_facts.next_round(ROOM, level) == ("Play-off!", "Ada and Ben are level")
+    paused = replace(ROOM, paused="asked", stage=Lobby(paused_by=5))
+    assert room_facts.next_round(paused, replace(CUP, until=None)) == ("Paused", "by Ben")

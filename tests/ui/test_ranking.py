@@ -1,0 +1,44 @@
+import pytest
+
+from lanparty.protocol.values import Character
+from lanparty.ui.screens import ceremony, cup_table, ranking
+from lanparty.ui.screens.ranking import Line
+
+
+def table(*figures):
+    return [
+        Line(index, "Ada", Character(0, 0), figures.index(figure) + 1, figure)
+        for index, figure in enumerate(figures)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("figures", "sizes"),
+    [
+        ((), []),
+        ((9, 5), [1, 1]),
+        ((9, 5, 3, 1), [1, 1, 1]),
+        ((9, 5, 5, 1), [1, 2]),
+        ((9, 9, 5, 5, 1), [2, 2]),
+        ((9, *[0] * 15), [1]),
+        ((0,) * 16, [8]),
+    ],
+)
+def test_those_who_tie_share_a_step_while_there_is_room(figures, sizes):
+    assert [len(step) for step in ceremony.on_steps(table(*figures))] == sizes
+
+
+def test_a_shortened_table_keeps_this_laptops_players():
+    lines = table(9, 8, 7, 6, 5)
+    lines[-1] = lines[-1]._replace(ours=True)
+    assert [line.figure for line in ranking.shortened(lines, 3)] == [9, 8, 5]
+
+
+def test_the_count_starts_from_the_table_as_it_was_before_the_round():
+    first, second, third = table(9, 8, 4)
+    before = cup_table.before_the_round([first._replace(gained=5), second, third])
+    assert [(line.id, line.rank, line.figure) for line in before] == [
+        (1, 1, 8),
+        (0, 2, 4),
+        (2, 2, 4),
+    ]

@@ -32,6 +32,7 @@ def grounds(game, state):
         for shape in (*arena.backdrop, *game.scene(state).shapes)
         if shape.opacity == 1
         and area(shape) > 0.035 * arena.width * arena.height
+        and shape.form != "arc"
         and shape.paint not in ("team0", "team1")
     }
 

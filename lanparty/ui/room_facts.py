@@ -126,8 +126,6 @@ def next_round(room: RoomState, cup: Cup) -> tuple[str, str]:
         return "Waiting", "The cup goes on when someone joins it."
     if level := [labels[entrant.id] for entrant in cup.table if entrant.playoff]:
         return "Play-off!", f"{listed(level)} are level"
-    return cup.round_name(room.plan), "Vote for a game!" if len(cup.choices) > 1 else "Get ready!"
-
-
-def cup_plan(room: RoomState) -> str:
-    return f"{counted(room.plan.rounds, 'round')} of about {room.plan.seconds} seconds"
+    return cup.round_name(room.plan), "Vote: left or right?" if len(
+        cup.choices
+    ) > 1 else "Get ready!"

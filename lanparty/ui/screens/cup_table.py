@@ -42,11 +42,6 @@ class CupTable:
         if room and room.cup and slot in shell.view.players and 0 <= index < len(room.cup.choices):
             shell.send(Vote(index), slot)
 
-    def steer(self, slot: int, dx: int) -> None:
-        """Left or right is a vote for the game on that side."""
-        if dx:
-            self.vote(slot, int(dx > 0))
-
     def draw(self, room: RoomState) -> None:
         shell, cup, area = self._shell, room.cup, festive.stage(self._shell)
         if cup is None:

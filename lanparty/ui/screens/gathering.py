@@ -45,7 +45,7 @@ def next_skill(bot: Member) -> SetBot:
 def draw_bot_bar(shell: Shell, room: RoomState, area: Rect) -> None:
     seated, seats = room.seated(), shell.game(room).seats
     widgets.caption(shell.canvas, f"{len(seated)} of {seats} seats", area.x, area.cy)
-    if not shell.owns_room or shell.big_screen:
+    if not shell.owns_room:
         return
     free = [seat for seat in range(seats) if seat not in seated]
     offers = {
@@ -87,8 +87,6 @@ class Gathering:
 
     def draw(self, room: RoomState, area: Rect) -> None:
         shell, slots = self._shell, {i: slot for slot, i in self._shell.view.players.items()}
-        if shell.big_screen:
-            slots = {}
         here = [m for m in room.members if room_facts.plays(room, m) or m.id in slots]
         here.sort(key=lambda member: (member.id not in slots, bool(member.bot)))
         self._came_at = {m.id: self._came_at.get(m.id, shell.now) for m in here}
@@ -133,7 +131,7 @@ class Gathering:
             label = "Sit out" if plays else "Join in"
             style: widgets.Style = "plain" if plays else "primary"
             widgets.button(shell.gui, f"in or out {slot}", row, label, flip, style, 12)
-        elif member.bot and member.seat is not None and shell.owns_room and not shell.big_screen:
+        elif member.bot and member.seat is not None and shell.owns_room:
             skill = partial(shell.send, next_skill(member))
             left, right = row._replace(w=row.w - 22), row._replace(x=row.right - 20, w=20)
             widgets.button(shell.gui, f"bot {member.seat}", left, member.bot, skill, size=12)

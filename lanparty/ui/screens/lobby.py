@@ -41,28 +41,12 @@ class Lobby:
     def draw(self, room: RoomState) -> None:
         shell = self._shell
         self._x = 32 if shell.native else (theme.WIDTH - WIDTH) / 2
-        if room.cup:
-            festive.bunting(shell.canvas)
-        if shell.big_screen:
-            self._draw_big(room)
-            return
         self._draw_header(room)
         if room.cup:
             self._draw_cup(room)
         else:
             self._draw_game(room)
         self._options.draw(room, Rect(self._x, 632, 396, 44))
-
-    def _draw_big(self, room: RoomState) -> None:
-        shell, area = self._shell, festive.stage(self._shell)
-        title, line = shell.game(room).title, hints.goal(shell, room)
-        if room.cup:
-            title, line = "The cup", room_facts.cup_plan(room)
-        festive.shout(shell.canvas, title, area._replace(h=70), 64)
-        shell.canvas.text(line, area.cx, area.y + 94, 22, align="centre", width=area.w)
-        self._gathering.draw(room, Rect(area.x, area.y + 126, area.w, area.h - 180))
-        text = "Scan the code to join. Start from any phone!"
-        shell.canvas.text(text, area.cx, area.bottom - 20, 26, face="bold", align="centre")
 
     def _draw_header(self, room: RoomState) -> None:
         shell, canvas, right = self._shell, self._shell.canvas, self._x + WIDTH
@@ -106,6 +90,7 @@ class Lobby:
 
     def _draw_cup(self, room: RoomState) -> None:
         shell, canvas, x = self._shell, self._shell.canvas, self._x
+        festive.bunting(canvas)
         festive.picture(canvas, "trophy", x + 22, 116, 42)
         end = x + 68 + canvas.text("The cup", x + 52, 116, 38, festive.GOLD, "display")
         hint = "Click your face to change your look."

@@ -1,7 +1,6 @@
 """After a single match: the winners on their steps, the points gained, and "Play again?"."""
 
 from functools import partial
-from typing import NamedTuple
 
 from lanparty.protocol.messages import Member, Ready, RoomState
 from lanparty.protocol.phases import Over
@@ -13,8 +12,7 @@ from lanparty.ui.screens.queue_button import queue_button
 from lanparty.ui.screens.ranking import Line
 from lanparty.ui.shell import Shell
 
-WINNERS_MOMENT_S = 1.4
-"""The field shows for at least that long after the match."""
+FIELD_STAYS_S = 1.5
 
 
 def draw(shell: Shell, room: RoomState) -> None:
@@ -28,7 +26,7 @@ def draw(shell: Shell, room: RoomState) -> None:
     ]
     age_s = festive.CHEER_S
     if shell.native and isinstance(room.stage, Over):
-        age_s = shell.host_time() - room.stage.since - WINNERS_MOMENT_S
+        age_s = shell.host_time() - room.stage.since - FIELD_STAYS_S
     won = bool(room_facts.winning_seats(room))
     area = ceremony.draw_rest(shell, festive.stage(shell), lines)
     title, names = room_facts.headline(room, ours, game.teams > 0, game.starts_when_full)
@@ -38,7 +36,7 @@ def draw(shell: Shell, room: RoomState) -> None:
     ceremony.draw_steps(shell, steps, lines, age_s, "crown" if won else "")
     y = steps.bottom + 26
     canvas.text(_night(shell, room), area.cx, y, 16, theme.DIM, align="centre", width=area.w)
-    draw_question(shell, room, area)
+    _draw_question(shell, room, area)
     if won:
         festive.confetti(shell, Rect(0, 0, festive.stage(shell).right, area.bottom), age_s)
 
@@ -52,58 +50,6 @@ def _night(shell: Shell, room: RoomState) -> str:
     )
     verb = "leads" if len(best) == 1 else "lead"
     return f"{who} {verb} the night with {room_facts.counted(best[0].figure, 'point')}"
-
-
-SHOWN_ROWS = 9
-ROW_HEIGHT = 32
-
-
-class TableRow(NamedTuple):
-    id: int
-    figure: str
-    seat: int | None
-    rank: int
-
-
-def draw_banner(shell: Shell, room: RoomState, field: Rect) -> None:
-    canvas = shell.canvas
-    game, ours = shell.game(room), shell.view.players.values()
-    title, names = room_facts.headline(room, ours, game.teams > 0, game.starts_when_full)
-    seats = room_facts.winning_seats(room)
-    colour = theme.paint(seats[0]) if len(seats) == 1 else theme.TEXT
-    canvas.text(title, field.cx, field.y + 56, 60, colour, "display", "centre")
-    canvas.text(names, field.cx, field.y + 112, 26, face="bold", align="centre", width=field.w - 60)
-
-
-def draw_tables(shell: Shell, room: RoomState, field: Rect) -> None:
-    canvas, ours = shell.canvas, shell.view.players.values()
-    labels = room.labels(*room.result, *room.standings)
-    area = Rect(field.x + 36, field.y + 166, field.w - 72, SHOWN_ROWS * ROW_HEIGHT)
-    seats = {placing.id: placing.seat for placing in room.result}
-    match = [TableRow(p.id, str(p.score), p.seat, p.rank) for p in room.result]
-    night = [
-        TableRow(s.id, f"{s.wins} of {s.played}", seats.get(s.id), s.rank) for s in room.standings
-    ]
-    height = 46 if max(len(match), len(night)) <= 6 else ROW_HEIGHT
-    tables = [("This match", match)]
-    if night:
-        tables.append(("Wins tonight", night))
-    for (title, rows), column in zip(tables, area.columns(len(tables), 36), strict=True):
-        widgets.caption(canvas, title, column.x, column.y)
-        body = column._replace(y=column.y + 16)
-        first = shell.gui.scrolled(title, body, len(rows) - SHOWN_ROWS)
-        for index, entry in enumerate(rows[first : first + SHOWN_ROWS]):
-            row = Rect(body.x, body.y + index * height, body.w, height - 3)
-            canvas.box(row, theme.RAISED if entry.id in ours else theme.PANEL, 7)
-            x, right = row.x + 54, row.right - 10
-            canvas.text(room_facts.ordinal(entry.rank), row.x + 8, row.cy, 13, theme.DIM)
-            if rows is match:
-                used = canvas.text(entry.figure, right, row.cy, 22, face="display", align="right")
-            else:
-                used = canvas.text(entry.figure, right, row.cy, 15, align="right")
-            widgets.badge(canvas, x, row.cy, entry.seat, entry.id, 22)
-            canvas.text(labels[entry.id], x + 19, row.cy, 15, width=right - x - 27 - used)
-        widgets.scroll_mark(canvas, body, first, SHOWN_ROWS, len(rows))
 
 
 def _will_rotate(room: RoomState) -> bool:
@@ -138,7 +84,7 @@ def _progress(shell: Shell, room: RoomState) -> str:
     return "Waiting for the other player…" if seats else "You are watching."
 
 
-def draw_question(shell: Shell, room: RoomState, area: Rect) -> None:
+def _draw_question(shell: Shell, room: RoomState, area: Rect) -> None:
     seats, seated, text = shell.seats(), room.seated(), _progress(shell, room)
     shell.canvas.text(
         text, area.cx, area.bottom - 86, 24, face="bold", align="centre", width=area.w

@@ -60,7 +60,7 @@ def _draw_seat(shell: Shell, room: RoomState, seat: int, card: Rect) -> None:
 def _actions(
     shell: Shell, seat: int, member: Member | None, slot: int | None
 ) -> list[tuple[str, str, Action]]:
-    if not shell.native or shell.big_screen:
+    if not shell.native:
         return []
     if slot is not None:
         return [("stand", "Stand up", partial(shell.send, Sit(watch=True), slot))]

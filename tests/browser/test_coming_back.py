@@ -57,7 +57,7 @@ def test_two_tabs_are_one_player(serve, phones):
     second.sees("You play in another tab")
     first.until_inside()
 
-    for words in ("People", "Leave", "Tap again"):
+    for words in ("Menu", "Leave", "Tap again"):
         first.tap(words)
     first.sees("Join")
     second.set_hidden(True)
@@ -82,7 +82,7 @@ def test_a_phone_follows_a_killed_host_of_a_locked_room(
     heir = programs.start("bot", "--json", on=lan.host(3))
     until(lambda: heir.events("joined"), "the heir")
     phone.until("room.successors?.length")
-    phone.tap("People")
+    phone.tap("Menu")
     phone.tap("Lock the room")
     phone.until("room.code")
     phone.tap("Game")

@@ -14,7 +14,7 @@ def test_only_the_tap_makes_a_member_and_only_the_code_passes_a_lock(serve, phon
     assert ada.page.input_value("#name")
     assert ada.join("Ada")[NAMES] == ["Ada"]
 
-    ada.tap("People")
+    ada.tap("Menu")
     ada.tap("Lock the room")
     code = ada.until("room.code")
     bob.sees("The room's code")
@@ -71,6 +71,7 @@ def test_the_owner_runs_the_room_and_can_pass_it_on(serve, phones, lost_requests
     ada.tap("Join")
     ada.sees("removed", "#problem")
 
+    bob.tap("Menu")
     bob.tap("Let removed players back")
     bob.until("!room.bans?.length")
     ada.join("Ada")

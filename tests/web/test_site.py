@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from lanparty.host import Host
+from lanparty.protocol import cup
 from lanparty.protocol.messages import Standby
 from lanparty.protocol.values import Endpoint
 from tests.support.sockets import Loopback, Script, hosted, skipping_time, soon
@@ -19,11 +20,26 @@ PAGE = {
     path.name: path.read_text(encoding="utf-8") for path in (ROOT / "lanparty/web/page").iterdir()
 }
 LINKED = re.findall(r'(?:href|src)="([^"]*)"', PAGE["index.html"])
+FOR_THE_DOOR = re.findall(r'(?:href|src)="([^"]*)"', PAGE["index.html"].split("<template")[0])
+SVG_NAMESPACE = '"http://www.w3.org/2000/svg"'
 
 
-def test_every_module_is_preloaded():
-    modules = {f"/{name}" for name in PAGE if name.endswith(".js")}
-    assert {path for path in LINKED if path.endswith(".js")} == modules
+def test_every_module_and_style_sheet_is_linked():
+    files = {f"/{name}" for name in PAGE if name != "index.html"}
+    assert {path for path in LINKED if path.endswith((".js", ".css"))} == files
+
+
+def test_the_door_needs_nothing_that_loads_after_it():
+    sources = "".join(PAGE[path[1:]] for path in FOR_THE_DOOR if path.endswith(".js"))
+    needed = re.findall(r'(?m)(?:^import .* from "\.|fetch\(")(/[^"]*)"', sources)
+    assert "/session.js" in needed
+    assert set(needed) <= set(FOR_THE_DOOR)
+
+
+def test_the_pages_limits_for_a_cup_are_the_rooms():
+    for option in cup.OPTIONS:
+        limits = f"default: {option.default}, minimum: {option.minimum}, maximum: {option.maximum}"
+        assert f'key: "{option.key}", label: "{option.label}", {limits}' in PAGE["cup.js"]
 
 
 def test_the_pages_colours_are_the_windows():
@@ -37,11 +53,11 @@ def test_the_pages_colours_are_the_windows():
 def test_the_page_reads_no_text_as_markup_and_names_no_other_site(name):
     sinks = r"innerHTML|outerHTML|insertAdjacentHTML|document\.write|DOMParser|srcdoc|\beval\("
     assert re.findall(sinks, PAGE[name]) == []
-    assert re.findall(r"""[:"'(]//[\w\[].*""", PAGE[name]) == []
+    assert re.findall(r"""[:"'(]//[\w\[].*""", PAGE[name].replace(SVG_NAMESPACE, "")) == []
 
 
 @skipping_time
-async def test_one_connection_gets_all_that_the_page_links_in_under_100_kb():
+async def test_one_connection_gets_all_that_the_page_links_and_the_door_in_under_100_kb():
     browser = await Http().connect((await hosted()).port)
     paths = ["/", *LINKED, "/assets/display.ttf"]
     answers = [await browser.ask(request(path, {"Accept-Encoding": "gzip"})) for path in paths]
@@ -50,7 +66,9 @@ async def test_one_connection_gets_all_that_the_page_links_in_under_100_kb():
         assert status == 200
         assert gzip.decompress(body) == (folder / (path[1:] or "index.html")).read_bytes()
         assert headers["Content-Type"].startswith("text/javascript") == path.endswith(".js")
-    assert sum(len(str(headers)) + len(body) for _, headers, body in answers) < 100_000
+    sizes = [len(str(headers)) + len(body) for _, headers, body in answers]
+    later = set(LINKED) - set(FOR_THE_DOOR)
+    assert sum(size for path, size in zip(paths, sizes, strict=True) if path not in later) < 100_000
 
 
 @skipping_time

@@ -1,7 +1,8 @@
 // The Chat tab, and the line that shows news on the other screens.
 
+import { colourOf, portrait } from "./characters.js";
 import { button, byId, el, inputById, show } from "./dom.js";
-import { colourOf } from "./looks.js";
+import { identity, remember } from "./identity.js";
 import { play } from "./sound.js";
 import { labelOf } from "./talk.js";
 
@@ -15,10 +16,11 @@ const TOAST_MS = 3500;
 const LEAST_GAP_MS = 250;
 
 /** @param {Line} line */
-function lineOf({ kind, text, speaker, seat }) {
+function lineOf({ kind, text, speaker, character }) {
   const name = el("b", el("bdi", speaker), ": ");
-  name.style.color = colourOf(kind === "whisper" ? "whisper" : (seat ?? "text"));
-  return el(`p.${kind}`, speaker && name, el("bdi", text));
+  if (character && kind !== "whisper") name.style.color = colourOf(character);
+  const words = el("span", speaker && name, el("bdi", text));
+  return el(`p.line.${kind}`, character && portrait(character, 26), words);
 }
 
 export class ChatTab {
@@ -32,6 +34,9 @@ export class ChatTab {
   /** @param {Session} session */
   constructor(session) {
     this.session = session;
+    inputById("words").value = identity.draft;
+    // A whisper would come back as words for everyone.
+    byId("words").oninput = () => remember({ draft: this.hearer ? "" : inputById("words").value });
     byId("say").onsubmit = (event) => {
       event.preventDefault();
       const text = inputById("words").value.trim();
@@ -40,6 +45,7 @@ export class ChatTab {
         return;
       session.send("CHAT", { text, to: this.hearer ? [this.hearer] : undefined });
       [inputById("words").value, this.#saidAt] = ["", event.timeStamp];
+      remember({ draft: "" });
     };
   }
 
@@ -64,7 +70,10 @@ export class ChatTab {
       if (last.speaker) play("chat");
     }
     this.#last = last;
-    show(byId("unread"), talk.unread > 0 && `${talk.unread}`);
+    show(
+      byId("unread"),
+      talk.unread > 0 ? `${talk.unread}` : !isOpen && inputById("words").value && "…",
+    );
     const toEveryone = () => {
       this.hearer = 0;
       this.session.onChange();

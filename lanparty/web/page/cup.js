@@ -1,11 +1,16 @@
 // What follows from the room's cup, as in protocol/cup.py.
 
-/** @import { Room } from "./wire.js" */
+import { nowS } from "./clock.js";
+
+/**
+ * @import { Session } from "./session.js"
+ * @import { GameOption, Room } from "./wire.js"
+ */
 
 /** The wire leaves the defaults out. @param {Room} room */
 export const planOf = (room) => ({
-  rounds: 5,
-  seconds: 60,
+  rounds: PLAN_OPTIONS[0].default,
+  seconds: PLAN_OPTIONS[1].default,
   left_out: /** @type {string[]} */ ([]),
   ...room.plan,
 });
@@ -21,4 +26,16 @@ export function roundName(room) {
   const [done, { rounds }] = [room.cup?.done ?? 0, planOf(room)];
   if (done >= rounds) return "Play-off";
   return done === rounds - 1 ? "Last round: double points" : `Round ${done + 1} of ${rounds}`;
+}
+
+/** @type {GameOption[]} */
+export const PLAN_OPTIONS = [
+  { key: "rounds", label: "Rounds", default: 5, minimum: 1, maximum: 15 },
+  { key: "seconds", label: "Seconds a round", default: 60, minimum: 10, maximum: 600, step: 10 },
+];
+
+/** Null while the cup's clock stands still. @param {Session} session */
+export function secondsLeft({ room, clock }) {
+  const until = room?.cup?.until;
+  return until == null ? null : Math.max(0, until - nowS() - clock.offsetS);
 }

@@ -1,7 +1,5 @@
 // Builds the screens from elements and text nodes alone, so that players' text stays text.
 
-import { colourOf } from "./looks.js";
-
 /** @typedef {Node | string | false | null | undefined} Child */
 
 /** @param {string} id */
@@ -28,34 +26,60 @@ export function button(style, action, ...children) {
   return element;
 }
 
-/** A member's id on their seat's colour. @param {number} id @param {number | null} seat */
-export function badge(id, seat) {
-  const element = el("b.badge", `${id}`);
-  element.style.background = colourOf(seat ?? "dim");
+/** @param {HTMLElement} element @param {Record<string, string | boolean>} attributes */
+export function marked(element, attributes) {
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, `${value}`);
   return element;
 }
 
+/** Gives the style sheets `--name` for each value.
+ * @param {HTMLElement} element @param {Record<string, string | number>} values */
+export function styled(element, values) {
+  for (const [name, value] of Object.entries(values))
+    element.style.setProperty(`--${name}`, `${value}`);
+  return element;
+}
+
+/** `show` follows it among its siblings. @param {string | number} key @param {HTMLElement} element */
+export const keyed = (key, element) => marked(element, { "data-key": `${key}` });
+
+/** @param {Node | undefined} node */
+const keyOf = (node) => (node instanceof HTMLElement ? node.dataset.key : undefined);
+
 /**
- * Keeps the elements that stay, so that news from the room never swallows a tap in progress.
+ * Keeps the elements that stay, so that news from the room never swallows a tap in progress
+ * or starts an animation again.
  * @param {Element} parent @param {Child[]} children
  */
 export function show(parent, ...children) {
   const wanted = [...el("div", ...children).childNodes];
-  while (parent.childNodes.length > wanted.length) parent.lastChild?.remove();
+  const keys = new Set([undefined, ...wanted.map(keyOf)]);
+  for (const old of [...parent.childNodes]) if (!keys.has(keyOf(old))) old.remove();
   for (const [index, node] of wanted.entries()) {
-    const old = parent.childNodes[index];
-    if (old instanceof HTMLElement && node instanceof HTMLElement && old.tagName === node.tagName) {
-      for (const name of ["class", "disabled", "aria-label"]) {
-        const value = node.getAttribute(name);
-        if (value === null) old.removeAttribute(name);
-        else if (value !== old.getAttribute(name)) old.setAttribute(name, value);
-      }
-      [old.onclick, old.style.cssText] = [node.onclick, node.style.cssText];
-      show(old, ...node.childNodes);
-    } else if (!old) {
-      parent.append(node);
-    } else if (!old.isEqualNode(node)) {
-      old.replaceWith(node);
-    }
+    const rest = [...parent.childNodes].slice(index);
+    const old = rest.find((each) => keyOf(each) === keyOf(node));
+    if (!old || old !== rest[0]) parent.insertBefore(old ?? node, rest[0] ?? null);
+    if (old) morph(old, node);
   }
+  while (parent.childNodes.length > wanted.length) parent.lastChild?.remove();
+}
+
+/** @param {ChildNode} old @param {ChildNode} node */
+function morph(old, node) {
+  if (
+    !(old instanceof HTMLElement && node instanceof HTMLElement && old.tagName === node.tagName)
+  ) {
+    if (!old.isEqualNode(node)) old.replaceWith(node);
+    return;
+  }
+  for (const name of new Set([...old.getAttributeNames(), ...node.getAttributeNames()])) {
+    const value = node.getAttribute(name);
+    if (value === old.getAttribute(name)) continue;
+    if (value === null) old.removeAttribute(name);
+    // The policy refuses a style that comes as an attribute.
+    else if (name === "style") old.style.cssText = value;
+    else old.setAttribute(name, value);
+  }
+  old.onclick = node.onclick;
+  show(old, ...node.childNodes);
 }

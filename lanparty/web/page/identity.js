@@ -2,7 +2,7 @@
 
 /**
  * @typedef {{token: string, name: string, room: string, muted: boolean,
- *   unturned: boolean, socketFailed: boolean}} Identity
+ *   unturned: boolean, socketFailed: boolean, tab: string, draft: string}} Identity
  */
 
 const KEY = "lanparty";
@@ -22,7 +22,10 @@ function stored() {
   }
 }
 
-/** `room` is the one that it has joined and not left. @type {Identity} */
+/**
+ * `room` is the one that it has joined and not left. `draft` is what it has typed and not yet said.
+ * @type {Identity}
+ */
 export const identity = {
   token: randomHex(),
   name: "",
@@ -30,6 +33,8 @@ export const identity = {
   muted: false,
   unturned: false,
   socketFailed: false,
+  tab: "play",
+  draft: "",
   ...stored(),
 };
 
@@ -49,10 +54,10 @@ export const hasLeft = () => stored().room === "";
 /** Takes what the address carries, and strips it from there. Returns the lock's code. */
 export function readFragment() {
   const fields = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
-  const { code = "", token, name = "", room = "" } = fields;
+  const { code = "", token, name = "", room = "", tab = "play", draft = "" } = fields;
   history.replaceState(null, "", "/");
   const flags = Object.fromEntries(FLAGS.map((flag) => [flag, fields[flag] === "true"]));
-  remember(token ? { token, name, room, ...flags } : {});
+  remember(token ? { token, name, room, tab, draft, ...flags } : {});
   return code;
 }
 

@@ -1,221 +1,181 @@
-// The Game tab: the lobby, a match's result, and the owner's choice of game.
+// The lobby of one game, and that of a cup.
 
-import { badge, button, el } from "./dom.js";
-import { controlsOf, goalOf, nextUp, ordinal, valueName } from "./hints.js";
-import { identity, remember } from "./identity.js";
-import { colourOf } from "./looks.js";
-import { labelOf } from "./talk.js";
+import { picture } from "./characters.js";
+import { PLAN_OPTIONS, planOf } from "./cup.js";
+import { button, el, keyed, marked } from "./dom.js";
+import { controlsOf, goalOf, nextUp, valueName } from "./hints.js";
+import { cupButtons, inMood, runsTheMatch, seatButton, seated, viewButton } from "./parts.js";
+import { faceOf, nameOf, tinted } from "./tables.js";
 
 /**
- * @import { Child } from "./dom.js"
- * @import { Session } from "./session.js"
- * @import { About, GameOption, Member, Room } from "./wire.js"
- * @typedef {{session: Session, room: Room, game: About, me: Member}} View
+ * @import { Screen, View } from "./parts.js"
+ * @import { GameOption, Member } from "./wire.js"
  */
 
 const SKILLS = ["easy", "normal", "hard"];
-let isChoosing = false;
 
-/** @param {Room} room */
-const seated = (room) =>
-  room.members.filter(({ seat }) => seat !== null).sort((a, b) => (a.seat ?? 0) - (b.seat ?? 0));
-
-/** The tab's content, and the buttons under it. @param {View} view @returns {[Child[], Child[]]} */
-export function playTab(view) {
-  const { session, room, me } = view;
-  isChoosing &&= room.owner === me.id;
-  const choose = (/** @type {boolean} */ on) => () => {
-    isChoosing = on;
-    session.onChange();
-  };
-  if (isChoosing) return [games(view, choose(false)), [button("plain", choose(false), "Cancel")]];
-  const change = room.owner === me.id && button("plain", choose(true), "Change game");
-  const waiting = nextUp(room) && el("p.dim", nextUp(room));
-  if (room.phase === "over") return [[...result(view), waiting, change], rematchButtons(view)];
-  const content = [card(view, change), ...seats(view), waiting, seatButton(view)];
-  return [content, room.phase === "lobby" ? [startButton(view)] : []];
-}
-
-/** @param {View} view @param {() => void} done */
-function games({ session, room }, done) {
-  return session.games.map((game, index) => {
-    const title = el("h2", game.title);
-    title.style.color = colourOf(index % 16);
-    const crowd =
-      game.min_seats === game.seats ? `${game.seats}` : `${game.min_seats} to ${game.seats}`;
-    const pick = () => {
-      session.send("GAME", { game: game.key });
-      done();
-    };
-    return button(
-      game.key === room.game ? "card.own" : "card",
-      pick,
-      title,
-      el("p.dim", `${crowd} players. ${goalOf(game, {})}`),
-    );
-  });
-}
-
-/** @param {View} view @param {Child} change */
-function card(view, change) {
-  const { room, game } = view;
-  return el(
+/** @param {View} view @returns {Screen} */
+export function gameLobby(view) {
+  const { room, game, me } = view;
+  const [owns, players] = [room.owner === me.id, seated(room)];
+  const card = el(
     "div.card",
-    el("div.row", el("h2.grow", game.title), change),
+    el("div.row.wraps", el("h2.grow", game.title), owns && changeButton(view, "Change game")),
     el("p", goalOf(game, room.options)),
     el("p.dim", controlsOf(game)),
-    ...game.options.map((option) => stepper(view, option)),
+    ...game.options.map((option) => stepper(view, option, room.options[option.key])),
     game.turns && viewButton(view),
   );
-}
-
-/** A drag goes the way that the screen shows, so it must be the screen that one looks at.
- * @param {View} view */
-function viewButton({ session }) {
-  const toggle = () => {
-    remember({ unturned: !identity.unturned });
-    session.onChange();
+  return {
+    head: [hero(view)],
+    body: [
+      inMood(game.key, card),
+      ...crowd(view, `Players: ${players.length} of ${game.seats}`, players),
+      seatButton(view),
+      nextUp(room) && el("p.dim", nextUp(room)),
+    ],
+    foot: [startButton(view), owns && cupButtons(view)],
   };
-  const screen = identity.unturned ? "The big screen" : "This screen";
-  return el("div.row", el("span.grow", "I look at"), button("plain", toggle, screen));
 }
 
-/** @param {View} view @param {GameOption} option */
-function stepper({ session, room, me }, option) {
-  const { key: name, label, minimum, maximum, step = 1 } = option;
-  const value = room.options[name];
-  const [less, more] = [Math.max(minimum, value - step), Math.min(maximum, value + step)].map(
-    (next, index) => {
-      const mayChange = me.seat !== null && room.phase !== "playing" && next !== value;
-      const made = button(
-        "square",
-        mayChange ? () => session.send("OPTS", { name, value: next }) : null,
-        index ? "+" : "−",
-      );
-      made.setAttribute("aria-label", `${label}: ${index ? "more" : "less"}`);
-      return made;
-    },
+/** @param {View} view @returns {Screen} */
+export function cupLobby(view) {
+  const { session, room, me } = view;
+  const { rounds, seconds } = planOf(room);
+  const card = el(
+    "div.card",
+    el("div.row", picture("trophy", 40), el("h2.grow", "The cup")),
+    el("p.dim", "A point for each player you beat. The last round counts double."),
+    ...[rounds, seconds].map((value, index) => stepper(view, PLAN_OPTIONS[index], value)),
+    el("h3", room.owner === me.id ? "Tap a game to leave it out" : "The games"),
+    el("div.chips", ...gameChips(view)),
   );
-  return el("div.row", el("span.grow", label), less, el("b.value", valueName(option, value)), more);
+  const start = button("gold.big", () => session.send("PLAY"), picture("trophy", 34), "Start");
+  return {
+    head: [hero(view)],
+    body: [
+      ...crowd(view, `The cup: ${rounds} ${rounds > 1 ? "rounds" : "round"}`, room.members),
+      card,
+      el("div.pair", seatButton(view), room.owner === me.id && changeButton(view, "One game only")),
+    ],
+    foot: [runsTheMatch(view) ? start : el("p.note", "You are watching.")],
+  };
+}
+
+/** @param {View} view @param {string} label */
+const changeButton = ({ open }, label) => button("plain", () => open("games"), label);
+
+/** @param {View} view */
+function hero({ room, me, open }) {
+  const words = el("span", nameOf(room, me), el("small", "Tap to change your look"));
+  return tinted(
+    room,
+    me,
+    button("hero", () => open("wardrobe"), faceOf(room, me, 96), words),
+  );
 }
 
 /** @param {View} view */
-function seats(view) {
-  const { session, room, game, me } = view;
-  const players = seated(room);
-  const free = [...Array(game.seats).keys()].filter(
-    (seat) => !players.some((m) => m.seat === seat),
+function gameChips({ session, room, me }) {
+  return session.games
+    .filter(({ seats }) => seats > 1)
+    .map(({ key, title }) => {
+      const isIn = !planOf(room).left_out.includes(key);
+      const toggle = () => session.send("OMIT", { game: key, omitted: isIn });
+      const chip = button("chip", room.owner === me.id ? toggle : null, title);
+      return inMood(key, marked(chip, { "aria-pressed": isIn }));
+    });
+}
+
+/** @param {View} view @param {GameOption} option @param {number} value */
+function stepper(view, option, value) {
+  const { key: name, label, minimum, maximum, step = 1 } = option;
+  const [less, more] = [Math.max(minimum, value - step), Math.min(maximum, value + step)].map(
+    (next, index) => {
+      const set = () => view.session.send("OPTS", { name, value: next });
+      const made = button(
+        "square",
+        runsTheMatch(view) && next !== value ? set : null,
+        index ? "+" : "−",
+      );
+      return marked(made, { "aria-label": `${label}: ${index ? "more" : "less"}` });
+    },
   );
-  const mayAdd = room.owner === me.id && room.phase === "lobby" && free.length > 0;
-  const addBot = () => session.send("BOTS", { seat: free[0], skill: "normal" });
+  return el(
+    "div.row",
+    el("span.label", label),
+    less,
+    el("b.value", valueName(option, value)),
+    more,
+  );
+}
+
+/** @param {View} view @param {string} title @param {Member[]} members */
+function crowd(view, title, members) {
+  const { session, room, game, me } = view;
+  const taken = room.members.map(({ seat }) => seat);
+  const free = [...Array(game.seats).keys()].find((seat) => !taken.includes(seat));
+  const addBot = () => session.send("BOTS", { seat: free, skill: "normal" });
   return [
     el(
       "div.row",
-      el("h3.grow", `Players: ${players.length} of ${game.seats}`),
-      mayAdd && button("plain", addBot, "Add a bot"),
+      el("h3.grow", title),
+      room.owner === me.id && button("plain", free === undefined ? null : addBot, "Add a bot"),
     ),
-    el("ul.list", ...players.map((member) => seatRow(view, member))),
+    el("ul.crowd", ...members.map((member) => keyed(member.id, tile(view, member)))),
   ];
 }
 
 /** @param {View} view @param {Member} member */
-function seatRow({ session, room, game, me }, { id, seat, bot, away, browser, ready }) {
-  const row = el(
-    id === me.id ? "li.own" : "li",
-    badge(id, seat),
-    el("bdi.grow", labelOf(room, id)),
-  );
+function tile(view, member) {
+  const [{ session, room, me }, { id, seat, bot }] = [view, member];
+  const made = el(id === me.id ? "li.own" : "li", faceOf(room, member, 48), nameOf(room, member));
+  made.classList.toggle("absent", !!member.away || seat === null);
   const set = (/** @type {string | null} */ skill) => () => session.send("BOTS", { seat, skill });
   if (bot && room.owner === me.id) {
-    const remove = button("square", set(null), "×");
-    remove.setAttribute("aria-label", "Remove the bot");
-    row.append(
-      button("plain", set(SKILLS[(SKILLS.indexOf(bot) + 1) % SKILLS.length]), bot),
-      remove,
+    made.append(
+      button("skill", set(SKILLS[(SKILLS.indexOf(bot) + 1) % SKILLS.length]), bot),
+      marked(button("remove", set(null), "×"), { "aria-label": "Remove the bot" }),
     );
   } else {
-    const mood = away
-      ? browser
-        ? "asleep"
-        : "away"
-      : !ready && game.min_seats === game.seats && "not ready";
-    row.append(el("span.dim", mood || bot || game.seat_names?.[seat ?? 0]));
+    made.append(el("small", noteOn(view, member)));
   }
-  return row;
+  return tinted(room, member, made);
 }
 
-/** @param {View} view */
-function seatButton({ session, room, me }) {
-  const plays = me.seat !== null || room.queue?.includes(me.id);
-  return button(
-    "plain",
-    () => session.send("SEAT", { watch: !!plays }),
-    plays ? "Just watch" : "Take a seat",
-  );
+/** @param {View} view @param {Member} member */
+function noteOn({ room, game }, { id, seat, bot, away, browser, ready }) {
+  if (away) return browser ? "asleep" : "away";
+  if (seat === null) return room.queue?.includes(id) ? "waiting" : "watching";
+  if (bot || room.cup) return bot;
+  return !ready && game.min_seats === game.seats ? "not ready" : game.seat_names?.[seat];
 }
 
 /** @param {View} view */
 function startButton(view) {
   const { session, room, game, me } = view;
-  if (me.seat === null) {
+  if (!runsTheMatch(view)) {
     const place = (room.queue ?? []).indexOf(me.id) + 1;
-    return el("p.dim", place ? `You are number ${place} in the queue.` : "You are watching.");
+    return el("p.note", place ? `You are number ${place} in the queue.` : "You are watching.");
   }
   const players = seated(room);
+  const style = room.owner === me.id ? "violet.big" : "gold.big";
   const waitsForAll =
-    game.min_seats === game.seats && players.length === game.seats && !players.some((m) => m.away);
+    me.seat !== null &&
+    game.min_seats === game.seats &&
+    players.length === game.seats &&
+    !players.some((m) => m.away);
   if (waitsForAll) {
     const toggle = () => session.send("REDY", { ready: !me.ready });
     return button(
-      me.ready ? "plain.big" : "big",
+      me.ready ? "plain.big" : style,
       toggle,
       me.ready ? "Waiting for the others" : "Ready",
     );
   }
   return button(
-    "big",
+    style,
     () => session.send("PLAY"),
-    players.length < game.min_seats ? "Play with bots" : "Play",
+    players.length < game.min_seats ? "Play with bots" : `Play ${game.title}`,
   );
-}
-
-/** @param {View} view */
-function result({ room, game, me }) {
-  const placings = room.result ?? [];
-  const winners = placings.filter(({ won }) => won);
-  const names =
-    winners.length > 2
-      ? `${winners[0].name} and ${winners.length - 1} more`
-      : winners.map(({ name }) => name).join(" and ");
-  const verdict = winners.length ? `${names} ${winners.length > 1 ? "win" : "wins"}` : "A draw";
-  const headline = el("h1.verdict", winners.some(({ id }) => id === me.id) ? "You win!" : verdict);
-  headline.style.color = colourOf(winners[0]?.seat ?? "text");
-  const rows = placings.map(({ id, seat, name, score, rank = 1 }) =>
-    el(
-      id === me.id ? "li.own" : "li",
-      el("span.rank", `${rank}.`),
-      badge(id, seat),
-      el("bdi.grow", name),
-      el("span.score", `${score}`),
-    ),
-  );
-  const own = placings.find(({ id, won }) => id === me.id && !won);
-  const place =
-    own && placings.length > 2 ? `: you came ${ordinal(own.rank ?? 1)} of ${placings.length}` : "";
-  return [el("h3.verdict", game.title + place), headline, el("ul.list", ...rows)];
-}
-
-/** @param {View} view */
-function rematchButtons(view) {
-  const { session, room, game, me } = view;
-  if (me.seat === null) return [seatButton(view)];
-  const silent = seated(room).filter(({ ready, away, bot }) => !(ready || away || bot));
-  const back = button("plain.big", () => session.send("REDY", { ready: false }), "Lobby");
-  if (!me.ready)
-    return [back, button("big", () => session.send("REDY", { ready: true }), "Rematch")];
-  const start = game.min_seats === game.seats ? null : () => session.send("PLAY");
-  return [
-    back,
-    button("big", start, start ? `Start without waiting for ${silent.length}` : "Waiting…"),
-  ];
 }

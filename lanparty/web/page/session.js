@@ -32,6 +32,8 @@ export class Session {
   id = 0;
   /** @type {Room | null} */
   room = null;
+  /** The room as it was when its owner closed it. @type {Room | null} */
+  closed = null;
   /** @type {About[]} */
   games = [];
   /** @type {Feed | null} */
@@ -97,7 +99,7 @@ export class Session {
     const signal = this.#turnTo("lost");
     const heirs = [...named, ...(this.room?.successors ?? []).map(({ at }) => at)];
     const { origin, info } = await findHost(identity.room, heirs, signal);
-    if (info.closed_by) this.#part("The owner closed the room.");
+    if (info.closed_by) this.#part("The owner closed the room.", true);
     else if (origin !== location.origin) moveTo(origin);
     // A sleeping owner decided nothing apart, so what was decided meanwhile stands.
     else
@@ -118,8 +120,9 @@ export class Session {
   }
 
   /** @param {string} problem */
-  #part(problem) {
-    remember({ room: "" });
+  #part(problem, isClosed = false) {
+    remember({ room: "", tab: "play", draft: "" });
+    this.closed = isClosed && this.room?.standings?.length ? this.room : null;
     [this.room, this.feed, this.problem, this.talk] = [null, null, problem, new Talk()];
     this.start();
   }
@@ -153,13 +156,14 @@ export class Session {
     else if (isDue) this.send("TIME", { sent: nowS() });
   }
 
-  /** @param {{reason?: string, cause?: string, host?: Endpoint}} farewell */
-  #lose({ reason, cause = "", host } = {}) {
+  /** @param {{reason?: string, cause?: string, host?: Endpoint, by?: unknown}} farewell */
+  #lose({ reason, cause = "", host, by } = {}) {
     if (cause === "replaced") {
       this.#turnTo("replaced");
     } else if (FINAL.includes(cause) || !identity.room) {
       this.#part(
         cause === "left" ? "" : (reason ?? "The laptop doesn't answer. Are you on its Wi-Fi?"),
+        cause === "closed" || (cause === "left" && !!by),
       );
     } else {
       this.lostAt = nowS();

@@ -1,9 +1,9 @@
 // The chat's lines, from what the host says and from how the room changes.
 
 /**
- * @import { Room } from "./wire.js"
+ * @import { Character, Room } from "./wire.js"
  * @typedef {{kind: "chat" | "whisper" | "news" | "notice", text: string, speaker?: string,
- *   seat?: number | null}} Line
+ *   character?: Character}} Line
  */
 
 const HISTORY = 200;
@@ -39,9 +39,9 @@ export class Talk {
       return this.#add({ kind: "notice", text: `${label(message.id)} ${message.reason}.` });
     if (header !== "CHAT") return false;
     const { from, to, text } = message;
-    const seat = room.members.find((member) => member.id === from)?.seat;
+    const character = room.members.find((member) => member.id === from)?.character;
     const speaker = to ? `${label(from)} to ${to.map(label).join(", ")}` : label(from);
-    return this.#add({ kind: to ? "whisper" : "chat", text, speaker, seat });
+    return this.#add({ kind: to ? "whisper" : "chat", text, speaker, character });
   }
 
   /** @param {Room} before @param {Room} room */

@@ -1,0 +1,22 @@
+// One shower of paper over the whole page.
+
+import { colourOf } from "./characters.js";
+import { byId, el, styled } from "./dom.js";
+
+export const wantsStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+/** No pieces clears the air. @param {number} pieces */
+export function throwConfetti(pieces) {
+  const shower = Array.from({ length: wantsStillness() ? 0 : pieces }, (_, index) => {
+    const piece = styled(el("span"), {
+      tint: colourOf([index % 9, 0]),
+      x: `${Math.random() * 100}%`,
+      drift: `${Math.random() * 30 - 15}vw`,
+      delay: `${(Math.random() * pieces) / 30}s`,
+      fall: `${2 + Math.random() * 1.5}s`,
+    });
+    piece.onanimationend = () => piece.remove();
+    return piece;
+  });
+  byId("confetti").replaceChildren(...shower);
+}

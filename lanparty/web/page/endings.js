@@ -1,0 +1,120 @@
+// How a match, a cup and the night end.
+
+import { picture } from "./characters.js";
+import { championsOf, secondsLeft } from "./cup.js";
+import { button, el } from "./dom.js";
+import { nextUp, ordinal } from "./hints.js";
+import { runsTheMatch, seatButton, seated } from "./parts.js";
+import { faceOf, nameOf, podium, row, tinted, whoWins } from "./tables.js";
+
+/**
+ * @import { Screen, View } from "./parts.js"
+ * @import { Award, Room, Standing } from "./wire.js"
+ * @import { Ranked } from "./tables.js"
+ */
+
+/** @param {Ranked[]} ranked @param {number} ownId */
+function ownPlace(ranked, ownId) {
+  const { rank = 1 } = ranked.find(({ id }) => id === ownId) ?? {};
+  const place = rank <= 20 ? ordinal(rank) : `number ${rank}`;
+  return rank > 1 && ranked.length > 2 ? `You came ${place} of ${ranked.length}` : "";
+}
+
+/** @param {View} view @returns {Screen} */
+export function matchResult(view) {
+  const { session, room, game, me, open } = view;
+  const placings = room.result ?? [];
+  const winners = placings.filter(({ won }) => won);
+  const points = placings.find(({ id, absent }) => id === me.id && !absent)?.points;
+  const remarks = [ownPlace(placings, me.id) || game.title, points && `+${points} tonight`];
+  const toCup = () => session.send("GAME", { game: "cup" });
+  const prize = winners.length ? "crown" : "";
+  return {
+    head: [
+      el("h1.verdict", ...(prize ? whoWins(room, me.id, winners) : ["A draw"]), "!"),
+      el("p.note", remarks.filter(Boolean).join(" · ")),
+    ],
+    body: [
+      ...podium(room, me.id, placings, { prize, figure: ({ score }) => score }),
+      nextUp(room) && el("p.note", nextUp(room)),
+    ],
+    foot: [
+      room.owner === me.id &&
+        el(
+          "div.pair.spare",
+          button("plain", () => open("games"), "Change game"),
+          button("plain", toCup, picture("trophy", 24), "A cup"),
+        ),
+      el("div.row", ...rematchButtons(view)),
+    ],
+  };
+}
+
+/** @param {View} view */
+function rematchButtons(view) {
+  const { session, room, game, me } = view;
+  const start = () => session.send("PLAY");
+  if (me.seat === null)
+    return [seatButton(view), runsTheMatch(view) && button("gold.big", start, "Rematch")];
+  const answer = (/** @type {boolean} */ ready) => () => session.send("REDY", { ready });
+  const back = button("plain.aside", answer(false), "Lobby");
+  if (!me.ready) return [back, button("gold.big", answer(true), "Rematch")];
+  if (game.min_seats === game.seats) return [back, button("big", null, "Waiting…")];
+  const silent = seated(room).filter(({ ready, away, bot }) => !(ready || away || bot));
+  return [back, button("plain.big", start, `Start without waiting for ${silent.length}`)];
+}
+
+/** @param {View} view @returns {Screen} */
+export function cupPodium(view) {
+  const { session, room, me } = view;
+  const { table = [], awards = [] } = room.cup ?? {};
+  const [steps, rest] = podium(room, me.id, table, { prize: "trophy" });
+  const left = secondsLeft(session);
+  const wait = left === null ? "Paused" : `Lobby in ${Math.ceil(left)}`;
+  const another = button("gold.big", () => session.send("PLAY"), "Another cup");
+  return {
+    head: [
+      el("h1.verdict", ...whoWins(room, me.id, championsOf(room)), " the cup!"),
+      el("p.note", ownPlace(table, me.id)),
+    ],
+    body: [steps, el("ul.awards", ...awards.map((award) => awardCard(view, award))), rest],
+    foot: [el("div.row", el("p.note.wait", wait), runsTheMatch(view) ? another : seatButton(view))],
+  };
+}
+
+/** @param {View} view @param {Award} award */
+function awardCard({ room, me }, { title, id, reason }) {
+  const who = room.cup?.table?.find((entrant) => entrant.id === id);
+  if (!who) return null;
+  const words = el("span", el("b.award", title), nameOf(room, who), el("small.reason", reason));
+  return tinted(room, who, el(id === me.id ? "li.own" : "li", faceOf(room, who, 34, "win"), words));
+}
+
+/** @param {Standing} standing */
+const record = ({ wins = 0, played = 0 }) => el("small", `won ${wins} of ${played}`);
+
+/** @param {View} view */
+export function standings({ room, me }) {
+  const rows = (room.standings ?? []).map((who) => row(room, me.id, who, record(who)));
+  return [
+    el("div.row", picture("crown", 40), el("h1", "Tonight")),
+    el("p.dim", "A point for each player you finish above, in every match."),
+    rows.length ? el("ol.list.table", ...rows) : el("p.note", "Nobody has played yet."),
+  ];
+}
+
+/** @param {Room} room @param {number} ownId @param {() => void} done */
+export function finale(room, ownId, done) {
+  const table = room.standings ?? [];
+  const champions = table.filter(({ rank = 1 }) => rank === 1);
+  return [
+    el(
+      "header",
+      el("p.note", "The room is closed. Thanks for playing!"),
+      el("h1.verdict", ...whoWins(room, ownId, champions), " the night!"),
+      el("p.note", ownPlace(table, ownId)),
+    ),
+    el("div.scrolls", ...podium(room, ownId, table, { prize: "trophy", note: record })),
+    button("plain.big", done, "Good night"),
+  ];
+}

@@ -1,0 +1,68 @@
+// The Game tab between matches: picks its screen, and plays that screen's entrance once.
+
+import { nowS } from "./clock.js";
+import { throwConfetti, wantsStillness } from "./confetti.js";
+import { championsOf } from "./cup.js";
+import { byId, show } from "./dom.js";
+import { cupPodium, matchResult } from "./endings.js";
+import { cupLobby, gameLobby } from "./lobby.js";
+import { play } from "./sound.js";
+import { betweenRounds } from "./vote.js";
+
+/**
+ * @import { View } from "./parts.js"
+ * @import { Room } from "./wire.js"
+ */
+
+const SCREENS = { gameLobby, cupLobby, betweenRounds, cupPodium, matchResult };
+const SLIDE = { duration: 650, easing: "cubic-bezier(0.3, 0, 0.2, 1)" };
+
+/** @param {Room} room @returns {keyof typeof SCREENS} */
+export function screenOf(room) {
+  if (!room.cup) return room.phase === "over" ? "matchResult" : "gameLobby";
+  if (!room.cup.table?.length) return "cupLobby";
+  return championsOf(room).length ? "cupPodium" : "betweenRounds";
+}
+
+export class PlayTab {
+  /** What is shown. It stays the same through news and a change of host. */
+  #occasion = "";
+  #shownAt = 0;
+
+  /** @param {View} view */
+  update(view) {
+    const { room } = view;
+    const name = screenOf(room);
+    const occasion = [name, ...(room.cup ? [room.cup.id, room.cup.done] : [room.match])].join();
+    if (occasion !== this.#occasion) this.#enter(view, name, occasion);
+    const ageS = wantsStillness() ? Infinity : nowS() - this.#shownAt;
+    const { head, body, foot } = SCREENS[name](view, ageS);
+    show(byId("headline"), ...head);
+    slideRows(byId("lobby"), () => show(byId("lobby"), ...body));
+    show(byId("start"), ...foot);
+  }
+
+  /** @param {View} view @param {keyof typeof SCREENS} name @param {string} occasion */
+  #enter({ room, me }, name, occasion) {
+    [this.#occasion, this.#shownAt] = [occasion, nowS()];
+    byId("play").dataset.screen = name;
+    for (const id of ["headline", "lobby", "start"]) show(byId(id));
+    const hasWon =
+      name === "matchResult" && room.result?.some(({ id, won }) => won && id === me.id);
+    throwConfetti(name === "cupPodium" ? 90 : hasWon ? 40 : 0);
+    if (name === "cupPodium") play("fanfare");
+  }
+}
+
+/** Rows that change places glide there. @param {HTMLElement} parent @param {() => void} change */
+function slideRows(parent, change) {
+  const rows = () => [...parent.querySelectorAll(".table > li")];
+  const before = rows();
+  const tops = before.map((row) => row.getBoundingClientRect().top);
+  change();
+  if (wantsStillness() || rows().every((row, index) => row === before[index])) return;
+  for (const [index, row] of before.entries()) {
+    const rise = tops[index] - row.getBoundingClientRect().top;
+    row.animate({ translate: [`0 ${rise}px`, "0 0"] }, SLIDE);
+  }
+}

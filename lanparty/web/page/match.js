@@ -80,7 +80,7 @@ export class MatchScreen {
   }
 
   #refit() {
-    this.painter = null;
+    [this.painter, this.#written] = [null, []];
   }
 
   #piece() {
@@ -214,8 +214,7 @@ export class MatchScreen {
       if (!this.#card.element.hidden)
         this.#card.keepClearOf(painter.field.onScreen(middleOf(piece)));
     } else if (point && seat !== null && this.session.game?.control === "point") {
-      painter.aim(point, seat);
-      pieces.character(seat, painter.field.at(point), 24);
+      pieces.drawAim(point, seat);
     }
     painter.labels(texts.filter(({ front }) => front));
     byId("field").style.translate = this.#effects.shake();

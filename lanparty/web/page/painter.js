@@ -108,7 +108,7 @@ export class Painter {
   aim(point, seat) {
     const at = this.field.at(point);
     this.pen.globalAlpha = 1;
-    this.ring(at, 19, 7, this.colour(seat));
-    this.ring(at, 20, 3, colourOf("text"));
+    this.ring(at, 10, 5, this.colour(seat));
+    this.ring(at, 12, 2, colourOf("text"));
   }
 }

@@ -1,7 +1,6 @@
 // The players on the field: a character on every piece, its team, and which one is ours.
 
 import { bodyOf, cast, DISC } from "./characters.js";
-import { drawForm } from "./forms.js";
 import { clamp, middleOf, turned } from "./geometry.js";
 import { colourOf, pictures, roleOf, teamColour } from "./looks.js";
 
@@ -50,20 +49,36 @@ export class Pieces {
     if (piece.role === "pointer") {
       painter.sprites.stamp("cursor", () => pictures.get("cursor") ?? [], colour, at, size);
     } else if (piece.form !== "disc") {
-      if (isOwn) painter.grown(piece, 5, WHITE);
-      const paint = team === null ? painter.colour(piece.paint) : teamColour(team);
-      drawForm(painter.pen, piece.form, painter.boxOf(piece), paint, piece.sweep);
-      painter.sprites.stamp("rim", () => [DISC], isOwn ? WHITE : colourOf("stage"), at, size + 4);
+      if (piece.form !== "arc") this.#paddle(piece, isOwn);
+      painter.sprites.stamp("rim", () => [DISC], isOwn ? WHITE : colourOf("stage"), at, size + 5);
     } else if (team !== null) {
       painter.sprites.stamp("team", () => TEAM_RING, teamColour(team), at, size);
     }
-    this.character(seat, at, team === null ? size : 0.82 * size);
+    this.#character(seat, at, team === null ? size : 0.82 * size);
+    if (piece.form === "arc") this.#paddle(piece, isOwn); // it is short, and a hat would hide it
     if (piece.form === "disc" && piece.sweep > 0)
       painter.ring(at, size / 2 + (isOwn ? 13 : 4), isOwn ? 3 : 1.5, "#ffffff90", piece.sweep);
   }
 
+  /** It hangs from the point, so as to hide nothing there. @param {Input} point @param {number} seat */
+  drawAim(point, seat) {
+    const { x, y } = this.painter.field.at(point);
+    const at = { x: x + POINTER_FACE, y: y + POINTER_FACE };
+    this.painter.aim(point, seat);
+    this.painter.sprites.stamp("rim", () => [DISC], WHITE, at, POINTER_FACE + 11);
+    this.#character(seat, at, POINTER_FACE + 4);
+  }
+
+  /** @param {Shape} piece @param {boolean} isOwn */
+  #paddle(piece, isOwn) {
+    const { painter } = this;
+    const team = painter.field.arena.teams[piece.owner ?? -1] ?? null;
+    if (isOwn) painter.grown(piece, 5, WHITE);
+    painter.grown(piece, 0, team === null ? painter.colour(piece.paint) : teamColour(team));
+  }
+
   /** @param {number} seat @param {Input} at @param {number} size */
-  character(seat, at, size) {
+  #character(seat, at, size) {
     const [{ sprites, lineup }, colour] = [this.painter, this.painter.colour(seat)];
     const { face, squash } = this.effects.poseOf(seat);
     const [{ eyes, pupils }, gaze] = [cast.expressions[face], this.#gaze(seat, at)];
@@ -83,12 +98,13 @@ export class Pieces {
     const radius = size / 2 + 8;
     // Below a disc, since what it carries is above.
     let way = at.y + radius + 36 < field.height ? Math.PI / 2 : -Math.PI / 2;
-    pen.globalAlpha = piece.opacity;
+    pen.globalAlpha = 1;
     if (piece.form === "disc") {
       painter.sprites.stamp("own", () => MARK, WHITE, at, 2 * radius);
       this.#arrow(at, radius + 2, way);
     } else {
       way = this.#inward(piece);
+      if (piece.form === "arc") this.#arrow(at, radius + 8, way);
     }
     if (call === null) return;
     const { x, y } = turned(radius + (piece.form === "disc" ? 26 : 44), 0, way);
@@ -132,7 +148,9 @@ export class Pieces {
     // It keeps clear of where a ball strikes.
     const back = piece.form === "arc" ? (size + thickness) / 2 + 1 : (size - thickness) / 3;
     const { x, y } = turned(back, 0, this.#inward(piece));
-    return { at: { x: at.x - x, y: at.y - y }, size };
+    const inside = (/** @type {number} */ value, /** @type {number} */ most) =>
+      clamp(value, size / 2 + 1, most - size / 2 - 1);
+    return { at: { x: inside(at.x - x, field.width), y: inside(at.y - y, field.height) }, size };
   }
 
   /** The way that a bar or an arc faces. @param {Shape} piece */

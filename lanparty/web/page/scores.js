@@ -9,7 +9,9 @@ import { teamColour } from "./looks.js";
 /** @import { About, Arena, Room } from "./wire.js" */
 
 /** A phone has no room for sixteen, so a crowd's scores are cut down. */
-const MOST_SHOWN = 4;
+const FEW = 4;
+/** In CSS pixels, for the column beside a field. */
+const [ROW, BELOW_ROWS] = [35, 150];
 const CLOCK = "Time left";
 const HURRY_S = 10;
 
@@ -49,17 +51,18 @@ export function scoreChips(room, arena, scores, ownId) {
       return chip;
     });
   }
-  const isCrowd = players.length > MOST_SHOWN;
+  const isCrowd = players.length > FEW;
+  const rows = innerWidth > innerHeight ? Math.floor((innerHeight - BELOW_ROWS) / ROW) : 0;
+  const shown = Math.max(FEW, rows);
   if (isCrowd) players.sort((a, b) => b.score - a.score);
-  const leaders = players.filter((player) => player !== own).slice(0, MOST_SHOWN - (own ? 1 : 0));
+  const leaders = players.filter((player) => player !== own).slice(0, shown - (own ? 1 : 0));
   return players
     .filter((player) => player === own || leaders.includes(player))
     .map((player) => {
       const { character, name, score } = player;
       const rank = 1 + players.filter((other) => other.score > score).length;
-      const label = isCrowd
-        ? player === own && el("span.name", ordinal(rank))
-        : el("bdi.name", name);
+      const label =
+        isCrowd && player === own ? el("span.name", ordinal(rank)) : el("bdi.name", name);
       return el(
         player === own ? "li.own" : "li",
         portrait(character, 28),

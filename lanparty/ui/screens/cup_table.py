@@ -26,6 +26,8 @@ def before_the_round(lines: Sequence[Line]) -> list[Line]:
     earlier = [line._replace(figure=line.figure - line.gained) for line in lines]
     earlier.sort(key=lambda line: (-line.figure, line.id))
     figures = [line.figure for line in earlier]
+    if not any(figures):  # nobody has a place yet
+        return [line._replace(rank=0) for line in earlier]
     return [line._replace(rank=figures.index(line.figure) + 1) for line in earlier]
 
 

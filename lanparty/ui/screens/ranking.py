@@ -83,7 +83,7 @@ def draw_line(
         canvas.sprite(rect, theme.TEXT, rect.h / 2, outline=2)
     size: float = round(8 + unit * 0.27)
     ink = festive.MEDALS.get(line.rank, theme.DIM)
-    place = room_facts.ordinal(line.rank)
+    place = room_facts.ordinal(line.rank) if line.rank else ""
     canvas.text(place, rect.x + unit * 0.68, rect.cy, round(unit * 0.33), ink, "display", "centre")
     draw_character(
         canvas, line.character, rect.x + unit * 1.66, rect.cy + 2, unit * 0.62, expression

@@ -135,7 +135,7 @@ class Inputs:
             screen.toggle_pause()
         elif screen.voting and (side := shell.controls.side_of(name)):
             screen.vote(*side)
-        elif not (symbol in ENTER and screen.dismiss_card(0)):
+        elif not (symbol in ENTER and screen.dismiss_card()):
             return False
         self._spent = symbol
         return True

@@ -34,9 +34,9 @@ def observed_frame(app):
     global written_at
     draw_frame(app)
     shell, room = app.shell, app.view.room
-    if app.room and not os.environ.get("READS_CARDS"):
+    if room and app.room and not os.environ.get("READS_CARDS"):
         for slot in app.view.players:
-            app.room.dismiss_card(slot)
+            app.room.match._card.press(room, slot)
     if room and room.phase == "playing" and time.monotonic() - written_at < 0.04:
         return
     written_at = time.monotonic()

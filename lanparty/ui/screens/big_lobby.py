@@ -3,16 +3,16 @@
 import math
 
 from lanparty.protocol.messages import Member, RoomState
-from lanparty.ui import room_facts, widgets
+from lanparty.protocol.values import Character
 from lanparty.ui.drawing import theme
 from lanparty.ui.drawing.characters import draw_character
 from lanparty.ui.drawing.theme import Rect
-from lanparty.ui.screens import invitation
+from lanparty.ui.screens import festive, invitation, ranking
 from lanparty.ui.shell import Shell
 
-POSTER = Rect(36, 104, 440, 0)
+POSTER = Rect(36, 96, 440, 0)
 SIDE = Rect(516, 0, 572, theme.HEIGHT)
-ARRIVAL_S = 1.2
+GREETING_S = 2.2
 MOST_SHOWN = 24
 MOST_STANDINGS = 6
 STANDING_HEIGHT = 44
@@ -25,13 +25,14 @@ class BigLobby:
 
     def draw(self, room: RoomState) -> None:
         shell, canvas = self._shell, self._shell.canvas
+        festive.bunting(canvas)
         canvas.text("SCAN TO PLAY!", POSTER.cx, 58, 56, theme.TEXT, "display", "centre")
         invitation.draw_poster(
             shell, room, POSTER._replace(h=POSTER.w + (100 if room.code else 50))
         )
         text, colour = invitation.advice(shell)
         canvas.paragraph(
-            text, Rect(POSTER.x, 648 if room.code else 612, POSTER.w, 52), 17, colour, "centre"
+            text, Rect(POSTER.x, 644 if room.code else 612, POSTER.w, 52), 17, colour, "centre"
         )
 
         title = "The cup" if room.cup else shell.game(room).title
@@ -44,7 +45,7 @@ class BigLobby:
         self._draw_crowd(room, Rect(SIDE.x, 104, SIDE.w, table.y - 104 - (44 if rows else 0)))
         if rows:
             canvas.text("TONIGHT", SIDE.x, table.y - 20, 22, theme.DIM, "display")
-            self._draw_standings(room, table, rows)
+            self._draw_standings(room, table)
         self._draw_start(room, Rect(SIDE.x, 618, SIDE.w, 62))
 
     def _crowd(self, room: RoomState) -> list[Member]:
@@ -56,7 +57,10 @@ class BigLobby:
         shell, canvas, crowd = self._shell, self._shell.canvas, self._crowd(room)
         self._arrived = {member.id: self._arrived.get(member.id, shell.now) for member in crowd}
         if not crowd:
-            canvas.text("Who's first?", area.cx, area.cy, 48, theme.DIM, "display", "centre")
+            for index, place in enumerate(area.inset(40).columns(4, 0)):
+                waiting = Character(index, index)
+                draw_character(canvas, waiting, place.cx, area.cy - 50, 72, gaze=(-1, 0))
+            canvas.text("Who's first?", area.cx, area.cy + 70, 48, theme.TEXT, "display", "centre")
             return
         count = min(len(crowd), MOST_SHOWN)
         columns = max(
@@ -65,7 +69,7 @@ class BigLobby:
         )
         rows = math.ceil(count / columns)
         width, height = area.w / columns, min(area.h / rows, 230)
-        size, text_size = min(width * 0.6, height * 0.54), round(max(16, min(height / 5.5, 30)))
+        size, text_size = min(width * 0.54, height * 0.48), round(max(16, min(height / 6.5, 30)))
         labels, characters = room.labels(), room.characters()
         for index, member in enumerate(crowd[:count]):
             row, column = divmod(index, columns)
@@ -74,35 +78,20 @@ class BigLobby:
             if index == count - 1 and len(crowd) > count:
                 canvas.text(f"+{len(crowd) - index}", x, y, 36, theme.DIM, "display", "centre")
                 continue
-            age = (shell.now - self._arrived[member.id]) / ARRIVAL_S
-            hop = 0.0
-            if age < 1:
-                shell.redraw()
-                if not shell.settings.values.reduced_motion:
-                    hop = abs(math.sin(3 * math.pi * age)) * (1 - age) * size * 0.5
-            look, opacity = "win" if age < 1 else "plain", 0.4 if member.away else 1
-            draw_character(canvas, characters[member.id], x, y - hop, size, look, opacity=opacity)
-            colour = theme.DIM if member.bot or member.away else theme.TEXT
-            name_y = y + size * 0.56 + text_size * 0.6
-            canvas.text(
-                labels[member.id], x, name_y, text_size, colour, "bold", "centre", width - 8
-            )
+            hop = festive.hop(shell, shell.now - self._arrived[member.id], lasts_s=GREETING_S)
+            character, opacity = characters[member.id], 0.4 if member.away else 1
+            look, lift = "win" if hop else "plain", hop * size * 0.3
+            draw_character(canvas, character, x, y - lift, size, look, opacity=opacity)
+            name, colour = labels[member.id], theme.DIM if member.bot or member.away else theme.TEXT
+            name_size = festive.name_size(canvas, name, text_size, width - 8)
+            name_y = y + size * 0.68 + text_size * 0.6
+            canvas.text(name, x, name_y, name_size, colour, "bold", "centre", width - 8)
 
-    def _draw_standings(self, room: RoomState, area: Rect, rows: int) -> None:
-        canvas, labels = self._shell.canvas, room.labels(*room.standings)
-        characters = room.characters()
-        cells = [cell for column in area.columns(2, 10) for cell in column.rows(rows, 4)]
-        for standing, cell in zip(room.standings, cells, strict=False):
-            canvas.box(cell, theme.PANEL, 12)
-            colour = theme.WARNING if standing.rank == 1 else theme.DIM
-            canvas.text(
-                room_facts.ordinal(standing.rank), cell.x + 10, cell.cy, 20, colour, "display"
-            )
-            widgets.portrait(canvas, cell.x + 66, cell.cy, characters[standing.id], 28)
-            points = str(standing.points)
-            used = canvas.text(points, cell.right - 10, cell.cy, 26, face="display", align="right")
-            name = labels[standing.id]
-            canvas.text(name, cell.x + 88, cell.cy, 20, face="bold", width=cell.w - 106 - used)
+    def _draw_standings(self, room: RoomState, area: Rect) -> None:
+        lines = ranking.of_night(self._shell, room)[:MOST_STANDINGS]
+        cells = ranking.cells(area, len(lines), 2, STANDING_HEIGHT)
+        for line, cell in zip(lines, cells, strict=True):
+            ranking.draw_line(self._shell, line, cell, line.figure / max(1, lines[0].figure))
 
     def _draw_start(self, room: RoomState, area: Rect) -> None:
         shell, canvas, owner = self._shell, self._shell.canvas, room.member(room.owner)

@@ -17,7 +17,7 @@ FLIGHT_S = 2.4
 SPACING_S = 0.2
 """Those that come together set off one after another, so that each can be read."""
 MOST_WAITING_S = 2.0
-LANE = 76
+LANE = 80
 STILL_PLACES = 5
 
 
@@ -73,8 +73,8 @@ class Reactions:
                 self._flying.append(_Thrown(reaction.kind, character, sender.name, since, serial))
                 shell.sound.play("pop")
 
-    def draw(self, bottom: float, rise: float, scale: float = 1) -> None:
-        """In two lanes at the right edge."""
+    def draw(self, bottom: float, rise: float, scale: float = 1, on_the_left: bool = False) -> None:
+        """In two lanes at the edge."""
         shell, calm = self._shell, self._shell.settings.values.reduced_motion
         if not self._flying:
             return
@@ -84,7 +84,8 @@ class Reactions:
         places = min(STILL_PLACES, int(rise / (64 * scale)) + 1)
         for thrown in started[-2 * places :] if calm else started:
             age = (shell.now - thrown.since) / FLIGHT_S
-            x, size = theme.WIDTH - LANE * scale * (0.55 + thrown.serial % 2), 44 * scale
+            inward, size = LANE * scale * (0.6 + thrown.serial % 2), 44 * scale
+            x = inward if on_the_left else theme.WIDTH - inward
             if calm:
                 y = bottom - 64 * scale * (thrown.serial // 2 % places)
             else:
@@ -97,7 +98,7 @@ class Reactions:
     ) -> None:
         canvas, text_size = self._shell.canvas, 12 * scale
         draw_reaction(canvas, thrown.kind, x, y, size, opacity)
-        width = min(canvas.measure(thrown.name, text_size, "bold"), (LANE - 26) * scale)
+        width = min(canvas.measure(thrown.name, text_size, "bold"), (LANE - 18) * scale)
         tag = Rect.around(x, y + 29 * scale, width + 28 * scale, 18 * scale)
         canvas.sprite(tag, theme.faded(theme.STAGE, 0.8 * opacity))
         face_x, colour = tag.x + 9 * scale, theme.faded(theme.TEXT, opacity)

@@ -2,13 +2,12 @@
 
 from typing import Literal
 
-from lanparty.protocol.messages import Ready, RoomState
-from lanparty.protocol.phases import Countdown
+from lanparty.protocol.messages import RoomState
 from lanparty.ui.drawing import theme
 from lanparty.ui.drawing.theme import Rect
 from lanparty.ui.input import keynames
 from lanparty.ui.input.controls import LocalPlayer
-from lanparty.ui.screens import invitation, leaving, result
+from lanparty.ui.screens import card, invitation, leaving, result
 from lanparty.ui.screens.big_lobby import BigLobby
 from lanparty.ui.screens.big_screen import BigScreen
 from lanparty.ui.screens.cup_table import CupTable
@@ -18,17 +17,15 @@ from lanparty.ui.screens.menu import RoomMenu
 from lanparty.ui.screens.news import News
 from lanparty.ui.screens.pausing import Pausing
 from lanparty.ui.screens.podium import Podium
-from lanparty.ui.screens.reactions import Reactions
-from lanparty.ui.screens.talk import Talk
+from lanparty.ui.screens.reactions import LANE, Reactions
+from lanparty.ui.screens.talk import ABOVE_TALK, Talk
 from lanparty.ui.screens.toolbar import CORNER, STRIP, Toolbar
 from lanparty.ui.shell import Shell
 
 Showing = Literal["lobby", "match", "result", "table", "podium"]
-CARD_STAYS_S = 0.4
-"""So that a double click on Play doesn't dismiss it."""
 POSTER_IN_MATCH = Rect(theme.WIDTH - 190, 0, 180, theme.HEIGHT - 10)
 POSTER_BETWEEN = Rect(theme.WIDTH - 264, 0, 244, theme.HEIGHT - 20)
-FRESH_IN_MATCH = Rect(CORNER.x, CORNER.y - 130, CORNER.w + 30, 128)
+FRESH_IN_MATCH = Rect(CORNER.x, CORNER.y - 130, CORNER.w + 6, 128)
 FRESH_BETWEEN = Rect(STRIP.x, STRIP.y - 108, 300, 100)
 _SOUNDS = {"chat": "chat", "whisper": "chat", "arrival": "join"}
 
@@ -38,7 +35,7 @@ class RoomScreen:
         self._shell = shell
         self.reactions = Reactions(shell)
         self.talk = Talk(shell, self.reactions)
-        self.match = MatchScreen(shell, self.open_menu)
+        self.match = MatchScreen(shell)
         self.big: BigScreen | None = None
         self.was_steering = False
         """In the latest frame."""
@@ -48,7 +45,7 @@ class RoomScreen:
         self._pausing, self._news = Pausing(shell), News(shell)
         self._said = shell.view.said - len(shell.view.talk)
         self._guests: set[int] = set()
-        self._phase, self._phase_since = "", shell.now
+        self._phase = ""
 
     @property
     def showing(self) -> Showing:
@@ -92,16 +89,14 @@ class RoomScreen:
 
     def press(self, slot: int) -> None:
         if room := self._shell.view.room:
-            self.dismiss_card(slot)
             self.match.press(room, slot)
 
-    def dismiss_card(self, slot: int) -> bool:
-        """Says whether the match was waiting for that player."""
-        shell, room = self._shell, self._shell.view.room
-        readers = room.stage.readers if room and isinstance(room.stage, Countdown) else ()
-        reading = shell.view.players.get(slot) in readers
-        if reading and self._phase == "countdown" and shell.now > self._phase_since + CARD_STAYS_S:
-            shell.send(Ready(True), slot)
+    def dismiss_card(self) -> bool:
+        """Says whether the match was waiting for the first player."""
+        view = self._shell.view
+        reading = view.room is not None and view.players[0] in card.readers(view.room)
+        if reading:
+            self.press(0)
         return reading
 
     def vote(self, slot: int, choice: int) -> None:
@@ -173,7 +168,7 @@ class RoomScreen:
         shell = self._shell
         if room.phase == self._phase:
             return
-        self._phase, self._phase_since = room.phase, shell.now
+        self._phase = room.phase
         if self.was_steering and room.phase in ("lobby", "over") and not shell.dialogs:
             shell.ignore_late_input()
         # An empty chat field must not swallow the keys of a match that starts by itself.
@@ -204,10 +199,14 @@ class RoomScreen:
             self._toolbar.draw_corner(room)
         elif showing != "lobby":
             self._toolbar.draw_strip(room)
+        elif self._shell.native:
+            self._toolbar.draw_pair(ABOVE_TALK)
         if self._shell.native:
             fresh_in = FRESH_IN_MATCH if showing == "match" else FRESH_BETWEEN
             self.talk.draw(room, showing != "lobby", fresh_in)
-        self.reactions.draw(bottom=590, rise=400)
+        field = self.match.field if showing == "match" else None
+        on_the_left = field is not None and field.rect.right > theme.WIDTH - 2 * LANE
+        self.reactions.draw(550, 380, on_the_left=on_the_left)
         x = 421 if showing == "lobby" and self._shell.native else theme.WIDTH / 2
         self._news.draw(room, x, 560 if showing == "lobby" else 20, self._pause_line(room))
 
@@ -215,7 +214,7 @@ class RoomScreen:
         if showing != "lobby":
             poster = POSTER_IN_MATCH if showing == "match" else POSTER_BETWEEN
             invitation.draw_poster(self._shell, room, poster)
-        self.reactions.draw(bottom=380 if showing == "match" else 300, rise=280, scale=1.3)
+        self.reactions.draw(390 if showing == "match" else 300, 260, scale=1.25)
         self._news.draw(room, theme.WIDTH / 2, 28, self._pause_line(room))
         if self.big:
             self.big.draw_way_out()

@@ -14,6 +14,8 @@ from lanparty.ui.screens.reactions import Reactions
 from lanparty.ui.shell import Shell
 
 COLUMN = Rect(834, 16, 270, 668)
+ABOVE_TALK = Rect(846, 20, 246, 36)
+"""In the lobby, the column leaves this free."""
 LINE_HEIGHT = 19
 TEXT_SIZE = 14
 FRESH_S = 5.0
@@ -50,8 +52,11 @@ class Talk:
         for until, said in reversed(self._fresh):
             shell.redraw(until - shell.now)
             lines = self._said_lines(said, area.w - 16)
-            if len(lines) > 3:
-                lines[2:] = [(f"{lines[2][0]}…", *lines[2][1:])]
+            if said.speaker:  # one line of the name, however long
+                heading = sum(face == "bold" for _, _, face in lines)
+                lines[:heading] = [(said.speaker, *lines[0][1:])]
+            if len(lines) > 4:
+                lines[3:] = [(f"{lines[3][0]}…", *lines[3][1:])]
             width = max(
                 (canvas.measure(text, TEXT_SIZE, face) for text, _, face in lines), default=0
             )
@@ -78,6 +83,8 @@ class Talk:
             shell.canvas.veil(0.96, COLUMN)
         else:
             shell.canvas.box(COLUMN._replace(w=1), theme.LINE)
+            inner = inner._replace(y=inner.y + 38, h=inner.h - 74)
+            self._reactions.draw_bar(room, Rect(inner.x, inner.bottom + 8, inner.w, 30))
         top = self._members.draw(room, inner) + 10
         if shell.view.hosting:
             tabs = Rect(inner.x, top, inner.w, 26).columns(2, 6)
@@ -90,9 +97,6 @@ class Talk:
             self._show(log=False)
             shell.canvas.box(Rect(inner.x, top, inner.w, 1), theme.LINE)
             top += 8
-        if not folds:
-            inner = inner._replace(h=inner.h - 36)
-            self._reactions.draw_bar(room, Rect(inner.x, inner.bottom + 8, inner.w, 30))
         bottom = self._box.draw(room, inner)
         self._draw_history(Rect(inner.x + 2, top, inner.w - 4, bottom - top - 6))
         self._members.draw_long_status(room, inner.w)

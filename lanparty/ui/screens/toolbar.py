@@ -1,4 +1,4 @@
-"""The few buttons that stay in reach outside the lobby: a corner in a match, else a strip."""
+"""The few buttons that are always in reach: in a match they take a corner, and after it a strip."""
 
 from functools import partial
 
@@ -41,6 +41,13 @@ class Toolbar:
     def _draw_buttons(self, places: list[Rect], size: float) -> None:
         for (key, (label, action)), rect in zip(self._buttons.items(), places, strict=False):
             widgets.button(self._shell.gui, key, rect, label, action, size=size)
+
+    def draw_pair(self, area: Rect) -> None:
+        """What the lobby has no button of its own for."""
+        for key, rect in zip(("standings", "menu"), area.columns(2, 6), strict=True):
+            label, action = self._buttons[key]
+            label = "Menu" if key == "menu" else label  # here Esc may leave the room
+            widgets.button(self._shell.gui, key, rect, label, action, size=14)
 
     def draw_corner(self, room: RoomState) -> None:
         self._shell.canvas.layer()

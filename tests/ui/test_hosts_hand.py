@@ -17,7 +17,7 @@ def test_the_owners_pause_holds_for_everyone_until_the_owner_ends_it(lan, open_w
     guest.keys("p")
     guest.see("Only Ada")
     owner.keys("p")
-    guest.see("Paused until Ada resumes.")
+    guest.see("Ada paused for everyone.")
     for window in (owner, guest):
         window.keys("F1", "F1", "Escape", "Escape")
     guest.keys("3")

@@ -14,7 +14,7 @@ from lanparty.ui.drawing.theme import Rect
 from lanparty.ui.shell import Shell
 
 FLIGHT_S = 2.4
-SPACING_S = 0.2
+SPACING_S = 0.25
 """Those that come together set off one after another, so that each can be read."""
 MOST_WAITING_S = 2.0
 LANE = 80
@@ -81,7 +81,7 @@ class Reactions:
         shell.redraw()
         shell.canvas.layer()
         started = [thrown for thrown in self._flying if thrown.since <= shell.now]
-        places = min(STILL_PLACES, int(rise / (64 * scale)) + 1)
+        places = min(STILL_PLACES, int(rise / (64 * scale)))
         for thrown in started[-2 * places :] if calm else started:
             age = (shell.now - thrown.since) / FLIGHT_S
             inward, size = LANE * scale * (0.6 + thrown.serial % 2), 44 * scale

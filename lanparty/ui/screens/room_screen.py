@@ -214,16 +214,12 @@ class RoomScreen:
         if showing != "lobby":
             poster = POSTER_IN_MATCH if showing == "match" else POSTER_BETWEEN
             invitation.draw_poster(self._shell, room, poster)
-        self.reactions.draw(390 if showing == "match" else 300, 260, scale=1.25)
+        self.reactions.draw(390 if showing == "match" else 310, 330, scale=1.25)
         self._news.draw(room, theme.WIDTH / 2, 28, self._pause_line(room))
         if self.big:
             self.big.draw_way_out()
 
     def _pause_line(self, room: RoomState) -> str:
-        if not self._pausing.is_on(room):
-            return ""
-        if self._pausing.may_toggle(room):
-            taken = self._shell.controls.is_game_key(keynames.PAUSE)
-            return f"Paused. Resume with {'the menu' if taken else keynames.PAUSE}."
-        owner = room.member(room.owner)
-        return f"Paused until {owner.name} resumes." if owner else "Paused."
+        has_key = not self._shell.controls.is_game_key(keynames.PAUSE)
+        may_resume = self._pausing.is_on(room) and self._pausing.may_toggle(room)
+        return f"Press {keynames.PAUSE} to resume." if has_key and may_resume else ""

@@ -42,7 +42,7 @@ def draw_piece(canvas: Canvas, field: Field, piece: Shape, seat: int, pose: Pose
         thin = "width" if piece.width < piece.height else "height"
         thickness = getattr(piece, thin)
         draw_shape(canvas, field, replace(piece, **{thin: thickness * (1 + 2 * pose.squash)}))
-        back = (RIDER + thickness) / 2 + 2 if piece.form == "arc" else (RIDER - thickness) / 3
+        back = (RIDER + thickness) / 2 + 7 if piece.form == "arc" else (RIDER - thickness) / 3
         dx, dy = _inward(field, piece)
         x, y, size = x - dx * back * field.scale, y - dy * back * field.scale, RIDER * field.scale
         if piece.form != "arc":
@@ -51,16 +51,18 @@ def draw_piece(canvas: Canvas, field: Field, piece: Shape, seat: int, pose: Pose
     body = size
     if team := field.team_colour(seat):
         # The side matters most, so the character sits small in a disc of its team's colour.
-        body = size * 0.74
-        for width, colour in ((size * 1.24, team), (body * 1.16, theme.STAGE)):
+        body = size * 0.72
+        for width, colour in ((size * 1.3, team), (body * 1.16, theme.STAGE)):
             canvas.sprite(Rect.around(x, y, width, width), faded(colour, piece.opacity))
     expression, gaze, squash = pose
     character = field.character(seat)
     draw_character(canvas, character, x, y, body, expression, gaze, piece.opacity, squash)
     if piece.form == "disc" and piece.sweep > 0:
-        sweep, colour = min(piece.sweep, math.tau), faded(theme.TEXT, 0.55 * piece.opacity)
-        radius, thickness = size / 2 + min(7, size / 4), min(2, size / 10)
-        canvas.arc(x, y, radius, thickness, colour, (sweep - math.pi) / 2, sweep)
+        sweep = round(min(piece.sweep, math.tau), 1)
+        radius, thickness = size / 2 + min(8, size / 4), min(2, size / 10)
+        colour = faded(theme.TEXT, 0.55 * piece.opacity)
+        gauge = (0, 0, radius, thickness, colour, (sweep - math.pi) / 2, sweep)
+        canvas.stamp(gauge, x, y, Canvas.arc, *gauge)
 
 
 def light_own(canvas: Canvas, field: Field, piece: Shape) -> None:
@@ -86,8 +88,13 @@ def name_own(canvas: Canvas, field: Field, piece: Shape, name: str, call: float)
     width = min(canvas.measure(name, 15, "bold"), 130) + 18
     if piece.form in ("arc", "rect", "line"):
         dx, dy = _inward(field, piece)
-        reach = CLEARANCE + abs(dx) * width / 2 + (0 if piece.form == "arc" else 12)
-        x, y = x + dx * reach, y + dy * reach
+        if piece.form != "arc" and abs(dx) > abs(dy):  # upright: above it, if there is room
+            length = max(piece.width, piece.height) * field.scale
+            x += dx * max(0, width / 2 - 22)
+            y += (length / 2 + 22) * (1 if y - length < field.rect.y else -1)
+        else:
+            reach = CLEARANCE + abs(dx) * width / 2 + (0 if piece.form == "arc" else 12)
+            x, y = x + dx * reach, y + dy * reach
     else:
         side = 1 if y + radius + 40 < field.rect.bottom else -1  # what it carries is above
         y += side * (radius + 35)
@@ -107,7 +114,8 @@ def draw_cursor(
         x, y = x + 12, y + 12
         canvas.sprite(Rect(x, y, size, size).inset(-4), theme.TEXT)
     else:
-        draw_picture(canvas, "cursor", Rect(x, y, size, size), field.paint(seat))
+        draw_picture(canvas, "cursor", Rect(x, y, size, size), theme.TEXT)
+        x, y = x + 3, y + 3
     x, y = x + size / 2, y + size / 2
     expression, gaze, squash = pose
     draw_character(canvas, field.character(seat), x, y, size, expression, gaze, squash=squash)

@@ -59,6 +59,7 @@ def draw_winners(shell: Shell, room: RoomState, lineup: Lineup, field: Rect, age
     winners = [lineup[seat] for seat in room_facts.winning_seats(room) if seat in lineup]
     band = Rect.around(field.cx, field.cy + (60 if winners else 0), field.w, 170)
     colour = theme.colour_of(winners[0].character) if len(winners) == 1 else theme.WARNING
+    canvas.veil(0.5, field)
     canvas.layer()
     canvas.flat(band._replace(y=band.y - 5, h=band.h + 10), colour)
     canvas.flat(band, theme.PANEL)

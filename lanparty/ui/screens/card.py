@@ -18,7 +18,9 @@ WIDTH, MARGIN = 520, 22
 HEAD, ROW, WAITING, BUTTONS = 104, 62, 40, 58
 DEAF_S = 0.5
 """A press that was meant for the screen before must not dismiss the card."""
-ELBOW_ROOM = 50
+ELBOW_ROOM = 46
+REACH = Rect(182, 10, 928, 680)
+"""Where a card may lie: anywhere but over the scores and the room's buttons."""
 MOST_NAMED = 3
 
 
@@ -26,18 +28,12 @@ def readers(room: RoomState) -> tuple[int, ...]:
     return room.stage.readers if isinstance(room.stage, Countdown) else ()
 
 
-def clear_of(area: Rect, height: float, pieces: Sequence[tuple[float, float]]) -> float:
-    """Where the card covers the fewest pieces: 0 is the area's top, and 1 its bottom."""
-
-    def covered(share: float) -> int:
-        card = _placed(area, height, share).inset(-ELBOW_ROOM / 2)
-        return sum(card.holds(x, y) or card.holds(x, y + ELBOW_ROOM) for x, y in pieces)
-
-    return min((0.5, 0, 1), key=covered)
-
-
-def _placed(area: Rect, height: float, share: float) -> Rect:
-    return Rect(area.cx - WIDTH / 2, area.y + 6 + (area.h - 12 - height) * share, WIDTH, height)
+def clear_of(pieces: Sequence[tuple[float, float]], field: Rect, height: float) -> Rect:
+    """The place for a card that covers the fewest pieces, and else is nearest the field's middle."""
+    across = (field.cx - WIDTH / 2, REACH.x, REACH.right - WIDTH)
+    down = (max(REACH.y, field.cy - height / 2), REACH.y, REACH.bottom - height)
+    places = [Rect(x, y, WIDTH, height) for x in across for y in down]
+    return min(places, key=lambda card: sum(card.inset(-ELBOW_ROOM).holds(*at) for at in pieces))
 
 
 class Card:
@@ -46,7 +42,7 @@ class Card:
     def __init__(self, shell: Shell) -> None:
         self._shell = shell
         self._shown_at: float | None = None
-        self._share: float | None = None
+        self._place: Rect | None = None
 
     def _reading(self, room: RoomState) -> list[int]:
         """Slots."""
@@ -77,13 +73,13 @@ class Card:
             for line in canvas.wrap(text, size, inner, "bold")[:4]
         ]
         awaited = [p for p in lineup.values() if p.id in readers(room)]
-        if reading and len(awaited) == 1:
-            awaited = []  # it is the reader, who has the button
-        height = HEAD + 24 + len(lines) * size * 1.3 + len(seats) * ROW
+        if reading:  # they have the button, and needn't be told of themselves
+            awaited = [p for p in awaited if p.id not in shell.view.players.values()]
+        height = HEAD + 28 + len(lines) * size * 1.3 + len(seats) * ROW
         height += WAITING * bool(awaited) + BUTTONS * reading
-        if self._share is None:  # it stays put, so that it can be read and clicked
-            self._shown_at, self._share = shell.now, clear_of(field.rect, height, own_pieces)
-        card = _placed(field.rect, height, self._share)
+        if self._place is None:  # it stays put, so that it can be read and clicked
+            self._shown_at, self._place = shell.now, clear_of(own_pieces, field.rect, height)
+        card = self._place._replace(y=min(self._place.y, REACH.bottom - height), h=height)
         canvas.layer()
         canvas.panel(card.inset(-4), glow, 22)
         canvas.layer()
@@ -97,12 +93,12 @@ class Card:
         for line, colour in lines:
             y += size * 1.3
             canvas.text(line, x, y - size * 0.45, size, colour, "bold")
-        y += 12
+        y += 14
         for seat in seats:
             self._draw_controls(room, field, seat, Rect(x, y, inner, ROW - 4))
             y += ROW
         if awaited:
-            self._draw_awaited(awaited, Rect(x, y, inner, WAITING))
+            self._draw_awaited(awaited, reading, Rect(x, y, inner, WAITING))
         if reading:
             self._draw_buttons(room, Rect(x, card.bottom - BUTTONS - 4, inner, 46))
 
@@ -130,9 +126,15 @@ class Card:
             x += keycaps.key(canvas, x, y, has.press) + 5
         canvas.text(game.press_verb, x, y, 15, face="bold", width=max(20, row.right - x - 2))
 
-    def _draw_awaited(self, awaited: Sequence[Player], row: Rect) -> None:
+    def _draw_awaited(self, awaited: Sequence[Player], reading: bool, row: Rect) -> None:
         canvas = self._shell.canvas
-        x = row.x + canvas.text("Waiting for", row.x, row.cy, 17, theme.DIM) + 8
+        x = (
+            row.x
+            + canvas.text(
+                "Also reading:" if reading else "Waiting for", row.x, row.cy, 17, theme.DIM
+            )
+            + 8
+        )
         step = min(40, (row.right - x) / len(awaited))
         for player in awaited:
             widgets.portrait(canvas, x + step / 2, row.cy, player.character, min(34, step * 1.1))

@@ -44,13 +44,14 @@ def draw(shell: Shell, room: RoomState, area: Rect, facts: Facts, occasion: str)
         )
         return
     y = area.y + 16
-    for line in canvas.wrap(occasion, size, area.w, "bold")[:2]:
+    parts = occasion.split(": ") if room.cup else [occasion]
+    for line in [line for part in parts for line in canvas.wrap(part, size, area.w, "bold")][:2]:
         canvas.text(line, area.cx, y, size, theme.TEXT, "bold", "centre")
         y += size * 1.3
     canvas.title(title, area.cx, y + 16, 32, area.w, glow)
-    canvas.title(value, area.cx, y + 96, 96, area.w * 0.85, ink, zoom=zoom)
-    canvas.text(label.upper(), area.cx, y + 152, 15, theme.DIM, "bold", "centre", area.w)
-    y += 190
+    canvas.title(value, area.cx, y + 128, 96, area.w * 0.85, ink, zoom=zoom)
+    canvas.text(label.upper(), area.cx, y + 70, 15, theme.DIM, "bold", "centre", area.w)
+    y += 196
     for line in (part for whole in lines for part in canvas.wrap(whole, size, area.w, "bold")):
         if y + size / 2 < area.bottom:
             canvas.text(line, area.cx, y, size, theme.WARNING, "bold", "centre")

@@ -54,8 +54,10 @@ class Scoreboard:
             colour = team or field.paint(seat)
             fill = mixed(shell.canvas.background, colour, (0.36 if team else 0.16) + 0.4 * pop)
             if seat in ours:
-                fill, colour = theme.TEXT, mixed(colour, theme.STAGE, 0.5 if team else 1)
+                fill, colour = team or theme.TEXT, theme.STAGE
             shell.canvas.panel(row, fill, 8)
+            if team and seat in ours:
+                shell.canvas.box(row, theme.TEXT, 8, outline=2)
             self._draw_row(row, lineup[seat], scores.get(seat, 0), colour, pop, seat in ours)
             if leaders == [seat] and len(order) > 1:
                 crown = Rect.around(row.x + 11, row.y + 6, 24, 24)

@@ -108,16 +108,6 @@ def text_field(
     canvas.layer()
 
 
-def badge(
-    canvas: Canvas, x: float, y: float, seat: int | None, member_id: int | None, size: float = 24
-) -> None:
-    """A player's id on their seat's colour. It is grey with no seat, and blank with no player."""
-    fill, ink = (theme.LINE, theme.TEXT) if seat is None else (theme.paint(seat), theme.STAGE)
-    canvas.box(Rect.around(x, y, size, size), fill, size * 0.3)
-    if member_id is not None:
-        canvas.number(member_id, x, y, size * 0.7, size * 0.88, ink)
-
-
 def portrait(
     canvas: Canvas,
     x: float,
@@ -127,7 +117,7 @@ def portrait(
     member_id: int | None = None,
 ) -> None:
     """A character that fits a row `size` high, with the id that a whisper needs at its chin."""
-    draw_character(canvas, character, x, y + size * 0.08, size * 0.7)
+    draw_character(canvas, character, x, y + size * 0.05, size * 0.66)
     if member_id is not None:
         height = min(18, max(12, size * 0.3))
         width = height * (0.5 + 0.5 * min(len(str(member_id)), 3))

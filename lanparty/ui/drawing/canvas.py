@@ -11,7 +11,8 @@ from typing import Any, Literal
 from lanparty.protocol.text import NAME_LIMIT
 from lanparty.ui.drawing import theme
 from lanparty.ui.drawing.fonts import Face, Fonts
-from lanparty.ui.drawing.renderer import QUAD_FLOATS, Layer, Renderer, pack_quad
+from lanparty.ui.drawing.renderer import QUAD_FLOATS, Layer, Renderer, Still, pack_quad
+from lanparty.ui.drawing.surface import Pixels
 from lanparty.ui.drawing.theme import Colour, Rect
 
 Align = Literal["left", "centre", "right"]
@@ -21,7 +22,7 @@ _SHIFT = {"left": 0.0, "centre": 0.5, "right": 1.0}
 MAX_REMEMBERED = 2000
 SLICE = 0.4
 """The widest angle of a ring that is drawn as one quad."""
-BANDS = 16
+BANDS = 32
 _MIDDLE_TO_BASELINE = 0.35
 
 
@@ -51,6 +52,8 @@ class Canvas:
         self._size = (0, 0)
         self._scale, self._left, self._top = 1.0, 0, 0
         self._layers = [Layer()]
+        self._stills: dict[Pixels, Still] = {}
+        self._keyed_still: tuple[object, list[Layer]] = (None, [])
         self._texts: dict[object, tuple[float, dict[int, bytes]]] = {}
         self._wraps: dict[object, list[str]] = {}
         self._stamps: dict[Hashable, array[float]] = {}
@@ -63,10 +66,11 @@ class Canvas:
             self._top = round((height_px - theme.HEIGHT * self._scale) / 2)
             for remembered in (self._fonts, self._texts, self._wraps, self._stamps):
                 remembered.clear()
-        self._layers, self.background = [Layer()], theme.STAGE
+            self._keyed_still = (None, [])
+        self._layers, self._stills, self.background = [Layer()], {}, theme.STAGE
 
     def finish(self) -> None:
-        self._renderer.draw(self._size, self.background, self._layers)
+        self._renderer.draw(self._size, self.background, self._stills, self._layers)
 
     def to_stage(self, x_px: float, y_up_px: float) -> tuple[float, float]:
         """Where the window's pointer is on the stage."""
@@ -88,6 +92,30 @@ class Canvas:
 
     def layer(self, clip: Rect | None = None) -> None:
         self._layers.append(Layer(clip and self._whole_pixels(clip)))
+
+    def still(
+        self,
+        rect: Rect,
+        draw: Callable[[], None],
+        key: object = None,
+        shift: tuple[float, float] = (0, 0),
+    ) -> None:
+        """What seldom changes, under all else. It costs next to no pixels while it stays the same.
+
+        Stills must not overlap. For the one with a `key`, `draw` is called only if that changes.
+        """
+        part, (old_key, layers) = self._whole_pixels(rect), self._keyed_still
+        if key is None or (part, key) != old_key:
+            others, self._layers = self._layers, [Layer()]
+            draw()
+            layers, self._layers = self._layers, others
+            for layer in layers:
+                layer.clip = part
+            if key is not None:
+                self._keyed_still = ((part, key), layers)
+        self._stills[part] = Still(
+            layers, (round(shift[0] * self._scale), round(shift[1] * self._scale))
+        )
 
     def clip(self, rect: Rect) -> None:
         """Starts a layer only if the present one is cut off elsewhere."""

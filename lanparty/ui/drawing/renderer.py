@@ -1,4 +1,4 @@
-"""All of OpenGL: draws layers of rounded boxes and glyphs, each kind in one call."""
+"""With OpenGL, draws layers of rounded boxes and glyphs, each kind in one call."""
 
 import ctypes
 import struct
@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from pyglet import gl
 from pyglet.graphics.shader import Shader, ShaderProgram
 
+from lanparty.ui.drawing.surface import Pixels, Surface, can_copy
 from lanparty.ui.drawing.theme import Colour
 
 QUAD_FLOATS = 12
@@ -21,7 +22,7 @@ _VERTEX = """#version 330 core
 layout(location = 0) in vec4 box;
 layout(location = 1) in vec4 extra;
 layout(location = 2) in vec4 paint;
-uniform vec2 window;
+uniform vec3 window;  // its size, and the way that y runs
 flat out vec4 colour;
 %s
 void main() {
@@ -29,7 +30,7 @@ void main() {
     vec2 at;
     %s
     colour = paint;
-    gl_Position = vec4((at / window * 2.0 - 1.0) * vec2(1.0, -1.0), 0.0, 1.0);
+    gl_Position = vec4((at / window.xy * 2.0 - 1.0) * vec2(1.0, window.z), 0.0, 1.0);
 }"""
 _FRAGMENT = """#version 330 core
 flat in vec4 colour;
@@ -91,11 +92,19 @@ _GLYPHS = (
 class Layer:
     """Drawn in the order of its fields."""
 
-    clip: tuple[int, int, int, int] | None = None
+    clip: Pixels | None = None
     plain: list[bytes] = field(default_factory=list)
     """The square insides of large boxes, which software GL fills much faster this way."""
     boxes: list[bytes] = field(default_factory=list)
     glyphs: dict[int, list[bytes]] = field(default_factory=dict)
+
+
+@dataclass
+class Still:
+    """A part of the window that lies under all layers, and is painted only when it changes."""
+
+    layers: list[Layer]
+    shift: tuple[int, int] = (0, 0)
 
 
 class Renderer:
@@ -104,7 +113,10 @@ class Renderer:
             ShaderProgram(Shader(vertex, "vertex"), Shader(fragment, "fragment"))
             for vertex, fragment in (_PLAIN, _BOXES, _GLYPHS)
         )
-        self._size = (0, 0)
+        self._window = (0, 0, 0)
+        self._surface = Surface() if can_copy() else None
+        self._kept_for: object = None
+        self._kept: dict[Pixels, list[Layer]] = {}
         self._array, self._buffer = gl.GLuint(), gl.GLuint()
         gl.glGenVertexArrays(1, ctypes.byref(self._array))
         gl.glGenBuffers(1, ctypes.byref(self._buffer))
@@ -115,24 +127,61 @@ class Renderer:
             gl.glVertexAttribPointer(index, 4, gl.GL_FLOAT, gl.GL_FALSE, _QUAD_BYTES, 16 * index)
             gl.glVertexAttribDivisor(index, 1)
 
-    def draw(self, size: tuple[int, int], background: Colour, layers: list[Layer]) -> None:
-        if size != self._size:
-            self._size = size
-            for program in (self._plain, self._boxes, self._glyphs):
-                program["window"] = size
+    def draw(
+        self,
+        size: tuple[int, int],
+        background: Colour,
+        stills: dict[Pixels, Still],
+        layers: list[Layer],
+    ) -> None:
         gl.glViewport(0, 0, *size)
         gl.glClearColor(*background)
-        gl.glClear(gl.GL_COLOR_BUFFER_BIT)
         gl.glEnable(gl.GL_BLEND)
         gl.glBlendFuncSeparate(gl.GL_SRC_ALPHA, gl.GL_ONE_MINUS_SRC_ALPHA, gl.GL_ONE, gl.GL_ONE)
         gl.glBindVertexArray(self._array)
         gl.glBindBuffer(gl.GL_ARRAY_BUFFER, self._buffer)
         gl.glActiveTexture(gl.GL_TEXTURE0)
+        if stills and self._surface and all(size):
+            self._keep(self._surface, size, background, stills)
+            self._surface.copy((0, 0, *size))
+            for part, still in stills.items():
+                if any(still.shift):
+                    self._surface.copy(part, still.shift)
+        else:
+            gl.glClear(gl.GL_COLOR_BUFFER_BIT)
+            layers = [*(layer for still in stills.values() for layer in still.layers), *layers]
+        self._paint(layers, (*size, -1))
+
+    def _keep(
+        self,
+        surface: Surface,
+        size: tuple[int, int],
+        background: Colour,
+        stills: dict[Pixels, Still],
+    ) -> None:
+        surface.begin(size)
+        if self._kept_for != (size, background, set(stills)):
+            self._kept_for, self._kept = (size, background, set(stills)), {}
+            gl.glClear(gl.GL_COLOR_BUFFER_BIT)
+        for part, still in stills.items():
+            if self._kept.get(part) != still.layers:
+                blank = Layer(plain=[pack_quad(*part, 0, 0, 0, 0, *background)])
+                self._paint(
+                    [blank, *still.layers] if part in self._kept else still.layers, (*size, 1)
+                )
+                self._kept[part] = still.layers
+        surface.end()
+
+    def _paint(self, layers: list[Layer], window: tuple[int, int, int]) -> None:
+        if window != self._window:
+            self._window = window
+            for program in (self._plain, self._boxes, self._glyphs):
+                program["window"] = window
         for layer in layers:
             if layer.clip:
                 x, y, width, height = layer.clip
                 gl.glEnable(gl.GL_SCISSOR_TEST)
-                gl.glScissor(x, size[1] - y - height, width, height)
+                gl.glScissor(x, y if window[2] > 0 else window[1] - y - height, width, height)
             if layer.plain and all(quad.endswith(_OPAQUE) for quad in layer.plain):
                 gl.glDisable(gl.GL_BLEND)  # software GL then needn't read what lies under
             self._quads(self._plain, layer.plain)

@@ -38,7 +38,7 @@ def pause_words(room: RoomState, host_time: float, owner: bool) -> tuple[str, st
     name = "" if room.stage.paused_by is None else labels.get(room.stage.paused_by, "")
     if not room.stage.for_everyone:
         return "PAUSED", name and f"{name} paused the game.", ""
-    ending = "Resume it from the menu." if owner else "It goes on when the owner resumes it."
+    ending = "It goes on when you resume it." if owner else "It goes on when the owner resumes it."
     return "PAUSED", f"{name or 'The owner'} paused for everyone.", ending
 
 

@@ -29,7 +29,7 @@ def readers(room: RoomState) -> tuple[int, ...]:
 
 
 def clear_of(pieces: Sequence[tuple[float, float]], field: Rect, height: float) -> Rect:
-    """The place for a card that covers the fewest pieces, and else is nearest the field's middle."""
+    """Where a card covers the fewest pieces. The field's middle is preferred."""
     across = (field.cx - WIDTH / 2, REACH.x, REACH.right - WIDTH)
     down = (max(REACH.y, field.cy - height / 2), REACH.y, REACH.bottom - height)
     places = [Rect(x, y, WIDTH, height) for x in across for y in down]
@@ -61,7 +61,8 @@ class Card:
         occasion: str,
         count: int,
         own_pieces: Sequence[tuple[float, float]],
-    ) -> None:
+    ) -> Rect:
+        """Returns where it lies."""
         shell, canvas, glow = self._shell, self._shell.canvas, hints.glow(room)
         seats = [] if shell.big_screen else [seat for seat in shell.seats() if seat in lineup]
         reading = bool(seats and self._reading(room))
@@ -101,6 +102,7 @@ class Card:
             self._draw_awaited(awaited, reading, Rect(x, y, inner, WAITING))
         if reading:
             self._draw_buttons(room, Rect(x, card.bottom - BUTTONS - 4, inner, 46))
+        return card
 
     def _draw_controls(self, room: RoomState, field: Field, seat: int, row: Rect) -> None:
         canvas, game = self._shell.canvas, self._shell.game(room)

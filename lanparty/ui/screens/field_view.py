@@ -1,6 +1,7 @@
 """Draws one match's field: its floor, its pieces and effects, and where our own players are."""
 
 from dataclasses import replace
+from functools import partial
 
 from lanparty.games.looks import role_of
 from lanparty.games.scene import Scene, Shape
@@ -8,10 +9,11 @@ from lanparty.ui.drawing import pieces, shapes, theme
 from lanparty.ui.drawing.acting import Acting, Pose
 from lanparty.ui.drawing.effects import Effects
 from lanparty.ui.drawing.field import Field
-from lanparty.ui.drawing.theme import Colour
+from lanparty.ui.drawing.theme import Colour, Rect
 from lanparty.ui.screens.lineup import Lineup
 from lanparty.ui.shell import Shell
 
+EDGE = 4
 OVERHANG = 24
 """How far ears, names and numbers may stick out of the field."""
 
@@ -30,7 +32,7 @@ class FieldView:
         self.effects.follow(scene, self._shell.now)
         self.acting.follow(scene.cues, self._shell.now)
 
-    def shaken(self, field: Field) -> Field:
+    def _shaken(self, field: Field) -> Field:
         dx, dy = self.effects.shake(self._shell.now)
         rect = field.rect._replace(x=field.rect.x + dx, y=field.rect.y + dy)
         return replace(field, rect=rect) if dx or dy else field
@@ -40,13 +42,11 @@ class FieldView:
     ) -> None:
         """`ours` has the slots, by seat, whose pieces are lit."""
         canvas, now, pops = self._shell.canvas, self._shell.now, self.effects.pops(self._shell.now)
+        floor = partial(self._draw_floor, field, edge)
+        canvas.still(field.rect.inset(-EDGE), floor, (field, edge), self.effects.shake(now))
+        field = self._shaken(field)
         canvas.layer(field.rect)
-        for shape in shapes.drawable(field.arena.backdrop, field):
-            shapes.draw_shape(canvas, field, shape)
         shapes.draw_texts(canvas, field, (t for t in scene.texts if not t.front), pops)
-        canvas.layer()
-        if not field.arena.views:
-            canvas.border(field.rect, theme.mixed(canvas.background, edge, 0.8), 4)
         canvas.layer(field.rect)
         if live:
             self.effects.draw_trail(canvas, field, now)
@@ -67,6 +67,13 @@ class FieldView:
             self.effects.draw_numbers(canvas, field, now)
         shapes.draw_texts(canvas, field, (t for t in scene.texts if t.front), pops)
 
+    def _draw_floor(self, field: Field, edge: Colour) -> None:
+        canvas = self._shell.canvas
+        for shape in shapes.drawable(field.arena.backdrop, field):
+            shapes.draw_shape(canvas, field, shape)
+        if not field.arena.views:  # what may be turned is round
+            canvas.border(field.rect, theme.mixed(canvas.background, edge, 0.8), EDGE)
+
     def _pose(self, field: Field, seat: int, at: tuple[float, float]) -> Pose:
         """By its place within the field, so that eyes don't follow a shake."""
         return self.acting.pose(seat, at[0] - field.rect.x, at[1] - field.rect.y, self._shell.now)
@@ -86,14 +93,16 @@ class FieldView:
         ours: dict[int, int],
         aims: bool,
         calls: bool,
+        card: Rect | None,
     ) -> None:
-        """Names and cursors. With `calls`, before the start, each piece again, over the card."""
+        """Names and cursors. With `calls` they draw the eye, and no `card` hides a piece."""
         shell, canvas = self._shell, self._shell.canvas
+        field = self._shaken(field)
         call = (0.4 if self.effects.calm else 1 - shell.now % 1) if calls else 0
         canvas.layer()
         for seat, slot in ours.items():
             if piece := piece_of(scene, seat):
-                if calls:
+                if card and card.inset(-OVERHANG).holds(*pieces.middle(field, piece)):
                     self._draw_piece(field, piece, seat, own=True)
                 name = lineup[seat].name if len(ours) > 1 else "YOU"
                 pieces.name_own(canvas, field, piece, name, call)

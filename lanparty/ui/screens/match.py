@@ -18,7 +18,7 @@ from lanparty.ui.drawing import pieces, shapes, theme
 from lanparty.ui.drawing.effects import MOST_CUES, Effects, Replay
 from lanparty.ui.drawing.field import Field
 from lanparty.ui.drawing.theme import Rect
-from lanparty.ui.screens import banners, heading, hints, result
+from lanparty.ui.screens import banners, heading, hints
 from lanparty.ui.screens.card import Card
 from lanparty.ui.screens.field_view import FieldView, piece_of
 from lanparty.ui.screens.lineup import Lineup, lineup_of
@@ -32,7 +32,6 @@ WINNERS_MOMENT_S = 1.5
 CLEAR_FIELD_TICKS = 0.6 * TICKS_PER_S
 """The card goes so long before the start, for a look at what it hid."""
 GO_S = 0.5
-FIELD = layout_for(None, False).field
 
 
 class MatchScreen:
@@ -175,12 +174,11 @@ class MatchScreen:
     def draw(self, room: RoomState) -> None:
         shell, canvas, frame = self._shell, self._shell.canvas, self._frame
         if not self.shows_field:
-            result.draw(shell, room)
             return
         canvas.background = theme.paint(mood_of(room.game).stage)
         if frame is None or self.field is None or room.match != self._match:
             return
-        layout, field = layout_for(frame.arena, shell.big_screen), self._view.shaken(self.field)
+        layout, field = layout_for(frame.arena, shell.big_screen), self.field
         seats = {} if shell.big_screen else shell.seats()
         ours = {seat: slot for seat, slot in seats.items() if seat in self._lineup}
         scores, lit = dict(enumerate(frame.scores)), set(ours)
@@ -211,16 +209,16 @@ class MatchScreen:
     ) -> None:
         """The card or the count, over them our own players, and over all why play stands still."""
         shell, canvas = self._shell, self._shell.canvas
-        counts = bool(self._count) and not room.paused
+        counts, card = bool(self._count) and not room.paused, None
         if counts and room.phase == "countdown" and frame.wait > CLEAR_FIELD_TICKS:
             places = [pieces.middle(field, p) for seat in ours if (p := self._piece(seat))]
-            self._card.draw(room, field, self._lineup, self._occasion, self._count, places)
+            card = self._card.draw(room, field, self._lineup, self._occasion, self._count, places)
         elif counts:
             banners.shout(canvas, str(self._count), field.rect)
         elif shell.now < self._go_until:
             banners.shout(canvas, "GO!", field.rect, theme.WARNING)
         aims = shell.game(room).control == "point"
-        self._view.draw_ours(field, frame.scene, self._lineup, ours, aims, counts)
+        self._view.draw_ours(field, frame.scene, self._lineup, ours, aims, counts, card)
         if room.paused:
             banners.draw_pause(shell, room, field.rect)
 

@@ -31,7 +31,7 @@ BIG_SQUARE = SQUARE._replace(scores=Rect(6, 8, 202, 684), notes=None)
 BIG_WIDE = Layout(Rect(8, 92, 902, 600), Rect(920, 8, 194, 338), Rect(8, 12, 902, 76), None)
 
 
-def layout_for(arena: Arena | None, big_screen: bool) -> Layout:
-    if arena and arena.width > WIDE_FROM * arena.height:
+def layout_for(arena: Arena, big_screen: bool) -> Layout:
+    if arena.width > WIDE_FROM * arena.height:
         return BIG_WIDE if big_screen else WIDE
     return BIG_SQUARE if big_screen else SQUARE

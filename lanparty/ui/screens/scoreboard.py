@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Collection, Mapping
+from functools import partial
 
 from lanparty.ui import widgets
 from lanparty.ui.drawing import theme
 from lanparty.ui.drawing.field import Field
 from lanparty.ui.drawing.shapes import draw_picture
-from lanparty.ui.drawing.theme import Colour, Rect, mixed
+from lanparty.ui.drawing.theme import Rect, mixed
 from lanparty.ui.screens.lineup import Lineup, Player
 from lanparty.ui.shell import Shell
 
@@ -44,29 +45,44 @@ class Scoreboard:
         leaders = [seat for seat in order if scores.get(seat, 0) == best]
         for index, seat in enumerate(order):
             gap = index % rows - self._places.get(seat, index % rows)
-            place = self._places[seat] = index % rows - (
-                gap * (1 - share) if abs(gap) > 0.02 else 0
+            gap = gap * (1 - share) if abs(gap) > 0.02 else 0
+            self._places[seat] = index % rows - gap
+            slot = Rect(
+                area.x + index // rows * width, area.y + index % rows * height, width, height
             )
-            row = Rect(
-                area.x + index // rows * width, area.y + place * height, width - 4, height - 3
+            row = Rect(slot.x, slot.y - gap * height + 1.5, width - 4, height - 3)
+            pop = pops.get(seat, 0)
+            draw = partial(
+                self._draw_row,
+                row,
+                field,
+                seat,
+                lineup[seat],
+                scores.get(seat, 0),
+                pop,
+                seat in ours,
             )
-            team, pop = field.team_colour(seat), pops.get(seat, 0)
-            colour = team or field.paint(seat)
-            fill = mixed(shell.canvas.background, colour, (0.36 if team else 0.16) + 0.4 * pop)
-            if seat in ours:
-                fill, colour = team or theme.TEXT, theme.STAGE
-            shell.canvas.panel(row, fill, 8)
-            if team and seat in ours:
-                shell.canvas.box(row, theme.TEXT, 8, outline=2)
-            self._draw_row(row, lineup[seat], scores.get(seat, 0), colour, pop, seat in ours)
+            if gap or pop:
+                shell.canvas.still(slot, lambda: None)
+                shell.canvas.layer()
+                draw()
+            else:
+                shell.canvas.still(slot, draw)
             if leaders == [seat] and len(order) > 1:
                 crown = Rect.around(row.x + 11, row.y + 6, 24, 24)
                 draw_picture(shell.canvas, "crown", crown, theme.WARNING, -0.5)
 
     def _draw_row(
-        self, row: Rect, player: Player, score: int, colour: Colour, pop: float, own: bool
+        self, row: Rect, field: Field, seat: int, player: Player, score: int, pop: float, own: bool
     ) -> None:
-        canvas, big = self._shell.canvas, self._shell.big_screen
+        canvas, big, team = self._shell.canvas, self._shell.big_screen, field.team_colour(seat)
+        colour = team or field.paint(seat)
+        fill = mixed(canvas.background, colour, (0.36 if team else 0.16) + 0.4 * pop)
+        if own:
+            fill, colour = team or theme.TEXT, theme.STAGE
+        canvas.panel(row, fill, 8)
+        if own and team:
+            canvas.box(row, theme.TEXT, 8, outline=2)
         size = min(row.h, row.w / 4 if row.w > 120 else row.h)
         x, roomy = row.x + 3 + size / 2, big or (size > 44 and row.w > 180)
         if own:

@@ -1,0 +1,84 @@
+from types import SimpleNamespace
+from unittest.mock import MagicMock
+
+import pytest
+from msgspec.structs import replace
+
+from lanparty.games import GAMES
+from lanparty.games.interface import Arena
+from lanparty.protocol.messages import Hold, Play, Ready
+from lanparty.protocol.values import Character
+from lanparty.ui.drawing import theme
+from lanparty.ui.drawing.field import Field
+from lanparty.ui.drawing.theme import Rect
+from lanparty.ui.screens.banners import pause_words
+from lanparty.ui.screens.card import DEAF_S, Card, clear_of
+from lanparty.ui.screens.lineup import lineup_of
+from lanparty.ui.screens.match_layout import layout_for
+from tests.room.evening import Evening
+
+ARENAS = [Arena(600, 600), Arena(1280, 800)]
+
+
+def overlap(a, b):
+    return a.x < b.right and b.x < a.right and a.y < b.bottom and b.y < a.bottom
+
+
+@pytest.fixture
+def evening():
+    evening = Evening("sumo")
+    for name in "AB":
+        evening.join(name, cards=True)
+    evening.send("A", Play())
+    return evening
+
+
+def test_a_seat_is_painted_in_the_colour_of_its_player():
+    field = Field(Rect(0, 0, 1, 1), ARENAS[0], 1, characters={0: Character(7, 2)})
+    assert (field.paint(0), field.paint("red")) == (theme.SEATS[7], theme.PAINTS["red"])
+
+
+def test_the_lineup_has_each_seats_name_and_character(evening):
+    shown = {seat: (p.name, p.character) for seat, p in lineup_of(evening.state).items()}
+    assert shown == {m.seat: (m.name, m.character) for m in evening.state.members}
+
+
+@pytest.mark.parametrize("arena", ARENAS)
+@pytest.mark.parametrize("big_screen", [False, True])
+def test_a_matchs_parts_leave_each_other_and_the_rooms_corner_free(arena, big_screen):
+    corner = Rect(920, 350, 200, 350) if big_screen else Rect(0, 590, 170, 110)
+    parts = [corner, *filter(None, layout_for(arena, big_screen))]
+    assert not [(a, b) for a in parts for b in parts if a is not b and overlap(a, b)]
+
+
+@pytest.mark.parametrize("arena", ARENAS)
+def test_the_card_is_clear_of_a_lone_players_piece_wherever_that_starts(arena):
+    field = layout_for(arena, False).field
+    for cell in field.grid(12, 12, 0):
+        assert not clear_of([(cell.cx, cell.cy)], field, 310).holds(cell.cx, cell.cy)
+
+
+def test_a_press_dismisses_the_card_for_its_own_player_after_the_first_moment(evening):
+    room, canvas = evening.state, MagicMock(background=theme.STAGE)
+    canvas.text.return_value = 0
+    view = SimpleNamespace(players={0: 99, 1: evening.ids["B"]})
+    shell = MagicMock(now=5.0, view=view, canvas=canvas, big_screen=True)
+    shell.game.return_value = GAMES["sumo"].about
+    card = Card(shell)
+    card.press(room, 1)
+    card.draw(room, Field.fit(Rect(0, 0, 600, 600), ARENAS[0]), lineup_of(room), "", 9, [])
+    card.press(room, 1)
+    shell.now += DEAF_S
+    card.press(room, 0)
+    shell.send.assert_not_called()
+    card.press(room, 1)
+    shell.send.assert_called_once_with(Ready(True), 1)
+
+
+def test_a_pause_says_who_paused_and_that_the_owner_resumes(evening):
+    evening.send("A", Hold(True))
+    room = evening.state
+    _, why, ending = pause_words(room, 0, owner=False)
+    assert (why, "the owner resumes" in ending) == ("A paused for everyone.", True)
+    own = replace(room, stage=replace(room.stage, for_everyone=False))
+    assert pause_words(own, 0, owner=False) == ("PAUSED", "A paused the game.", "")

@@ -18,7 +18,8 @@ WIDTH, MARGIN = 520, 22
 HEAD, ROW, WAITING, BUTTONS = 104, 62, 40, 58
 DEAF_S = 0.5
 """A press that was meant for the screen before must not dismiss the card."""
-ELBOW_ROOM = 46
+ELBOW_ROOMS = (0, 24, 46)
+"""Around the middle of a piece: none, that for its body, and that for its ring."""
 REACH = Rect(182, 10, 928, 680)
 """Where a card may lie: anywhere but over the scores and the room's buttons."""
 MOST_NAMED = 3
@@ -33,7 +34,11 @@ def clear_of(pieces: Sequence[tuple[float, float]], field: Rect, height: float) 
     across = (field.cx - WIDTH / 2, REACH.x, REACH.right - WIDTH)
     down = (max(REACH.y, field.cy - height / 2), REACH.y, REACH.bottom - height)
     places = [Rect(x, y, WIDTH, height) for x in across for y in down]
-    return min(places, key=lambda card: sum(card.inset(-ELBOW_ROOM).holds(*at) for at in pieces))
+
+    def in_the_way(card: Rect) -> int:
+        return sum(card.inset(-gap).holds(*at) for at in pieces for gap in ELBOW_ROOMS)
+
+    return min(places, key=in_the_way)
 
 
 class Card:

@@ -59,6 +59,7 @@ def test_a_watcher_reacts_on_every_screen_and_only_the_owner_resumes(serve, phon
     ada["session.send('PLAY')"]
     ada.until_playing()
     bob = phones(url).join("Bob")
+    bob["session.send('SEAT', { watch: true })"]
     assert not ada.page.locator("#match .reactions").is_visible()
     bob.page.locator("#match").get_by_role("button", name="Laugh").tap()
     ada.page.locator(".afloat > div").wait_for()

@@ -75,4 +75,5 @@ def test_reduced_motion_keeps_a_face_but_no_squash_or_shake(serve, phones):
     phone = phones(serve("potato").url)
     assert phone[POSE_AFTER_A_BLAST] == {"face": "fall", "squashes": True, "shakes": True}
     phone.page.emulate_media(reduced_motion="reduce")
+    phone.until("(await import('/effects.js')).isCalm()")
     assert phone[POSE_AFTER_A_BLAST] == {"face": "fall", "squashes": False, "shakes": False}

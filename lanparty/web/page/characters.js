@@ -13,6 +13,8 @@ import { colourOf as paintColour, pictures } from "./looks.js";
  *   expressions: Record<string, {eyes: Stroke[], pupils: Stroke[]}>, reactions: Stroke[][]}}
  */
 export const cast = await (await fetch("/assets/characters.json")).json();
+/** How far they follow the gaze, in widths of the body. */
+const [EYES_REACH, PUPILS_REACH] = [0.07, 0.13];
 /** @type {Stroke} */
 export const DISC = { form: "disc", x: 0, y: 0, width: 1, height: 1 };
 
@@ -23,6 +25,14 @@ export const colourOf = (character) => paintColour(character?.[0] ?? "dim");
 export function bodyOf(character) {
   const face = cast.faces[character?.[1] ?? -1];
   return face ? [...face.behind, DISC, ...face.front] : [DISC];
+}
+
+/** With the mouth. They look that way, which is at most 1 long. @param {string} expression */
+export function eyesOf(expression, x = 0, y = 0) {
+  const { eyes, pupils } = cast.expressions[expression];
+  const moved = (/** @type {Stroke[]} */ strokes, /** @type {number} */ reach) =>
+    strokes.map((stroke) => ({ ...stroke, x: stroke.x + x * reach, y: stroke.y + y * reach }));
+  return [...moved(eyes, EYES_REACH), ...moved(pupils, PUPILS_REACH)];
 }
 
 /** @param {string} tag @param {Record<string, string | number>} attributes */
@@ -59,8 +69,7 @@ export function drawing(strokes, colour, cssPixels, viewBox = "-0.5 -0.5 1 1") {
 
 /** The tallest ears and hats stick out of it. @param {Character | undefined} character @param {number} cssPixels */
 export function portrait(character, cssPixels, expression = "plain") {
-  const { eyes, pupils } = cast.expressions[expression];
-  const strokes = [...bodyOf(character), ...eyes, ...pupils];
+  const strokes = [...bodyOf(character), ...eyesOf(expression)];
   return drawing(strokes, colourOf(character), cssPixels, "-0.7 -0.82 1.4 1.4");
 }
 

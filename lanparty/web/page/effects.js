@@ -18,8 +18,12 @@ const FACE_S = { hit: 0.4, fall: 1.2, win: 1.2 };
 const MOST_BURSTS = 12;
 const TRAIL_FRAMES = 5;
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+let calm = reducedMotion.matches;
+reducedMotion.onchange = ({ matches }) => {
+  calm = matches;
+};
 
-export const isCalm = () => reducedMotion.matches;
+export const isCalm = () => calm;
 
 export class Effects {
   #now = 0;

@@ -6,7 +6,7 @@
  *   trail?: boolean, ring?: boolean}} Role
  * @typedef {{sound?: string, sparks?: number, speed?: number, label?: string, shake?: number,
  *   private?: boolean, face?: "hit" | "fall" | "win", squash?: number}} Effect
- * @typedef {{form: string, x: number, y: number, width: number, height: number, paint?: string,
+ * @typedef {{form: string, x: number, y: number, width: number, height: number, paint?: Paint,
  *   turn?: number, sweep?: number}} Stroke
  */
 
@@ -30,7 +30,10 @@ export function colourOf(paint) {
 }
 
 /** @param {number} team */
-export const teamColour = (team) => colours.get(`team${team}`) ?? colourOf(team);
+export const teamPaint = (team) => (colours.has(`team${team}`) ? `team${team}` : team);
+
+/** @param {number} team */
+export const teamColour = (team) => colourOf(teamPaint(team));
 
 /** @param {string} game */
 export const moodOf = (game) => moods.get(game) ?? looks.moods.default;

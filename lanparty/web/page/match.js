@@ -152,9 +152,10 @@ export class MatchScreen {
   /** @param {Arena} arena @param {number} turn */
   #layOut(arena, turn) {
     const field = new Field(arena, turn, byId("area").getBoundingClientRect());
+    const ground = colourOf(moodOf(this.session.room?.game ?? "").stage);
     byId("field").hidden = false;
     byId("field").classList.toggle("framed", !arena.views.length);
-    this.#backdrop = new Painter(canvasById("backdrop"), field, this.#lineup);
+    this.#backdrop = new Painter(canvasById("backdrop"), field, this.#lineup, ground);
     this.#backLabels = null;
     this.painter = new Painter(canvasById("scene"), field, this.#lineup);
     this.#pieces = new Pieces(this.painter, this.#effects);

@@ -18,8 +18,11 @@ const LEAST_LETTERS = 9;
 const MOST_DENSITY = 2;
 
 export class Painter {
-  /** @param {HTMLCanvasElement} canvas @param {Field} field @param {Lineup} lineup */
-  constructor(canvas, field, lineup) {
+  /**
+   * @param {HTMLCanvasElement} canvas @param {Field} field @param {Lineup} lineup
+   * @param {string} ground What it is cleared to, if it isn't see-through.
+   */
+  constructor(canvas, field, lineup, ground = "") {
     const density = Math.min(devicePixelRatio, MOST_DENSITY);
     canvas.width = Math.round(field.width * density);
     canvas.height = Math.round(field.height * density);
@@ -27,7 +30,8 @@ export class Painter {
     canvas.style.height = `${field.height}px`;
     this.field = field;
     this.lineup = lineup;
-    this.pen = /** @type {Pen} */ (canvas.getContext("2d"));
+    this.ground = ground;
+    this.pen = /** @type {Pen} */ (canvas.getContext("2d", { alpha: !ground }));
     this.pen.scale(density, density);
     this.pen.textAlign = "center";
     this.pen.textBaseline = "middle";
@@ -36,7 +40,10 @@ export class Painter {
   }
 
   clear() {
-    this.pen.clearRect(0, 0, this.field.width + 1, this.field.height + 1);
+    const { pen, field, ground } = this;
+    if (!ground) return pen.clearRect(0, 0, field.width + 1, field.height + 1);
+    [pen.fillStyle, pen.globalAlpha] = [ground, 1];
+    pen.fillRect(0, 0, field.width + 1, field.height + 1);
   }
 
   /** A number is a seat, which has the colour of whoever plays it. @param {Paint} paint */

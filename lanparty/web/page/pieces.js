@@ -1,8 +1,8 @@
 // The players on the field: a character on every piece, its team, and which one is ours.
 
-import { bodyOf, cast, DISC } from "./characters.js";
+import { bodyOf, cast, DISC, eyesOf } from "./characters.js";
 import { clamp, middleOf, turned } from "./geometry.js";
-import { colourOf, pictures, roleOf, teamColour } from "./looks.js";
+import { colourOf, pictures, roleOf, teamColour, teamPaint } from "./looks.js";
 
 /**
  * @import { Effects } from "./effects.js"
@@ -10,8 +10,6 @@ import { colourOf, pictures, roleOf, teamColour } from "./looks.js";
  * @import { Input, Shape } from "./wire.js"
  */
 
-/** How far they follow the gaze, in widths of the body. */
-const [EYES_REACH, PUPILS_REACH] = [0.07, 0.13];
 /** The width of the character on a bar or behind an arc, in field units. */
 const RIDER = 34;
 /** In CSS pixels. */
@@ -21,9 +19,18 @@ const MARK = [
   { ...DISC, form: "arc", width: 1, height: 0.2, sweep: 7, paint: "stage" },
   { ...DISC, form: "arc", width: 1, height: 0.11, sweep: 7 },
 ];
-const TEAM_RING = [
-  { ...DISC, width: 1.5, height: 1.5 },
-  { ...DISC, width: 0.94, height: 0.94, paint: "stage" },
+/** The side matters most, so a character sits small in a disc of its team's colour. */
+const IN_TEAM = 0.82;
+const GAZE_STEPS = 2;
+/** Expressions with a player's colour in them. All players share the others. */
+const TINTED = new Set(
+  Object.keys(cast.expressions).filter((face) => eyesOf(face, 0, 0).some(({ paint }) => !paint)),
+);
+
+/** @param {number} team */
+const teamRing = (team) => [
+  { ...DISC, width: 1.85, height: 1.85, paint: teamPaint(team) },
+  { ...DISC, width: 1.15, height: 1.15, paint: "stage" },
 ];
 
 /** @param {Shape} shape */
@@ -44,17 +51,15 @@ export class Pieces {
   draw(piece, isOwn) {
     const [{ painter }, seat] = [this, piece.owner ?? 0];
     const { at, size } = this.#faceOf(piece);
-    const [team, colour] = [painter.field.arena.teams[seat] ?? null, painter.colour(seat)];
+    const colour = painter.colour(seat);
     painter.pen.globalAlpha = piece.opacity;
     if (piece.role === "pointer") {
       painter.sprites.stamp("cursor", () => pictures.get("cursor") ?? [], colour, at, size);
     } else if (piece.form !== "disc") {
       if (piece.form !== "arc") this.#paddle(piece, isOwn);
       painter.sprites.stamp("rim", () => [DISC], isOwn ? WHITE : colourOf("stage"), at, size + 5);
-    } else if (team !== null) {
-      painter.sprites.stamp("team", () => TEAM_RING, teamColour(team), at, size);
     }
-    this.#character(seat, at, team === null ? size : 0.82 * size);
+    this.#character(seat, at, size);
     if (piece.form === "arc") this.#paddle(piece, isOwn); // it is short, and a hat would hide it
     if (piece.form === "disc" && piece.sweep > 0)
       painter.ring(at, size / 2 + (isOwn ? 13 : 4), isOwn ? 3 : 1.5, "#ffffff90", piece.sweep);
@@ -77,18 +82,18 @@ export class Pieces {
     painter.grown(piece, 0, team === null ? painter.colour(piece.paint) : teamColour(team));
   }
 
-  /** @param {number} seat @param {Input} at @param {number} size */
+  /** Two copies: the body, and the eyes. @param {number} seat @param {Input} at @param {number} size */
   #character(seat, at, size) {
-    const [{ sprites, lineup }, colour] = [this.painter, this.painter.colour(seat)];
-    const { face, squash } = this.effects.poseOf(seat);
-    const [{ eyes, pupils }, gaze] = [cast.expressions[face], this.#gaze(seat, at)];
-    const toward = (/** @type {number} */ reach) => ({
-      x: at.x + gaze.x * reach * size,
-      y: at.y + gaze.y * reach * size,
-    });
-    sprites.stamp(`body${seat}`, () => bodyOf(lineup[seat]), colour, at, size, squash);
-    sprites.stamp(`${face} eyes`, () => eyes, colour, toward(EYES_REACH), size, squash);
-    sprites.stamp(`${face} pupils`, () => pupils, colour, toward(PUPILS_REACH), size, squash);
+    const [{ sprites, lineup, field }, colour] = [this.painter, this.painter.colour(seat)];
+    const [{ face, squash }, gaze] = [this.effects.poseOf(seat), this.#gaze(seat, at)];
+    const team = field.arena.teams[seat] ?? null;
+    const width = team === null ? size : IN_TEAM * size;
+    const body = () => [...(team === null ? [] : teamRing(team)), ...bodyOf(lineup[seat])];
+    const steps = face === "plain" ? GAZE_STEPS : 0; // each look is a sprite to make
+    const [x, y] = [Math.round(gaze.x * steps), Math.round(gaze.y * steps)];
+    const eyes = () => eyesOf(face, x / GAZE_STEPS, y / GAZE_STEPS);
+    sprites.stamp(`body${seat}`, body, colour, at, width, squash);
+    sprites.stamp(`${face} ${x} ${y}`, eyes, TINTED.has(face) ? colour : "", at, width, squash);
   }
 
   /** `call`, from 0 to 1, widens a ring that leads the eye there. @param {Shape} piece @param {number | null} call */
@@ -164,7 +169,8 @@ export class Pieces {
 
   /** @param {number} seat @param {Input} at */
   #gaze(seat, { x, y }) {
-    const { gaze, ...old } = this.#seen[seat] ?? { x, y, gaze: { x: 0, y: 0 } };
+    const old = this.#seen[seat] ?? { x, y, gaze: { x: 0, y: 0 } };
+    const { gaze } = old;
     const way = Math.hypot(x - old.x, y - old.y);
     if (way > 0.1) {
       gaze.x += ((x - old.x) / way - gaze.x) * 0.3;

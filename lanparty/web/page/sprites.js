@@ -9,8 +9,14 @@ import { drawStrokes, square } from "./forms.js";
  */
 
 const MOST_KEPT = 400;
-/** Ears and hats stick out by up to half the body's width. */
-const ROOM = 2.1;
+
+/** How far from the middle it may go. @param {Stroke} stroke */
+function reachOf({ form, x, y, width, height }) {
+  const across = form === "arc" ? width + height : Math.max(width, height);
+  return (
+    Math.max(Math.abs(x), Math.abs(y)) + (form === "rect" ? Math.hypot(width, height) : across) / 2
+  );
+}
 
 export class Sprites {
   /** @type {Map<string, {image: HTMLCanvasElement, size: number}>} */
@@ -47,7 +53,7 @@ export class Sprites {
   /** @param {Stroke[]} strokes @param {string} colour @param {number} size */
   #draw(strokes, colour, size) {
     const [image, pixels] = [document.createElement("canvas"), size * this.density];
-    image.width = image.height = 2 * Math.ceil((ROOM * pixels) / 2);
+    image.width = image.height = 2 * Math.ceil(Math.max(0, ...strokes.map(reachOf)) * pixels + 1);
     const pen = /** @type {Pen} */ (image.getContext("2d"));
     drawStrokes(pen, strokes, square(image.width / 2, image.height / 2, pixels), colour);
     return image;

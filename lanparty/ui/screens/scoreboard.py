@@ -83,7 +83,7 @@ class Scoreboard:
         canvas.panel(row, fill, 8)
         if own and team:
             canvas.box(row, theme.TEXT, 8, outline=2)
-        size = min(row.h, row.w / 4 if row.w > 120 else row.h)
+        size = min(row.h, row.w / 4.2 if row.w > 120 else row.h)
         x, roomy = row.x + 3 + size / 2, big or (size > 44 and row.w > 180)
         if own:
             canvas.box(Rect(row.x + 2, row.y + 2, size + 2, row.h - 4), theme.STAGE, 6)
@@ -95,4 +95,9 @@ class Scoreboard:
         left = row.x + size + (7 if big else 12)
         if (width := row.right - 11 - used - left) > 40:
             ink = theme.STAGE if own else theme.DIM if player.away else theme.TEXT
-            canvas.text(player.name, left, row.cy, 20 if big else 15, ink, "bold", width=width)
+            points = 20 if big else 15
+            breaks = row.h > 2.6 * points and canvas.measure(player.name, points, "bold") > width
+            lines = player.name.split(" ", 1) if breaks else [player.name]
+            for index, line in enumerate(lines):
+                y = row.cy + 1.2 * points * (index - (len(lines) - 1) / 2)
+                canvas.text(line, left, y, points, ink, "bold", width=width)

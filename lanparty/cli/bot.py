@@ -5,7 +5,7 @@ import contextlib
 
 from lanparty.games import GAMES
 from lanparty.games.controls import Input
-from lanparty.games.interface import BOT_EVERY_TICKS, TICKS_PER_S, Skill
+from lanparty.games.interface import BOT_EVERY_TICKS, GAME_ERRORS, TICKS_PER_S, Skill
 from lanparty.netcode.history import StateFeed
 from lanparty.netcode.playback import Playback
 from lanparty.party.party import Party
@@ -83,7 +83,7 @@ class Bot:
         if self._point is None and game.about.control == "point":
             # On an original server, it is our input that brings each new state.
             self._point = Input(frame.arena.width / 2, frame.arena.height / 2)
-        with contextlib.suppress(Exception):  # the host ends the match of a game that raises
+        with contextlib.suppress(*GAME_ERRORS):  # the host ends the match of a game that raises
             if wish := game.bot(frame.state, seat, self._skill):
                 self._point = wish if game.about.held else Input(wish.x, wish.y)
                 if wish.press and not game.about.held:

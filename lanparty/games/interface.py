@@ -24,6 +24,8 @@ TICKS_PER_S = 120
 BOT_EVERY_TICKS = 2
 MAX_SEATS = 16
 PAUSED = -1
+GAME_ERRORS = (Exception, SystemExit)
+"""A game may be anyone's, so none of these may stop the program."""
 
 Skill = Literal["easy", "normal", "hard"]
 SKILLS: tuple[Skill, ...] = ("easy", "normal", "hard")

@@ -13,7 +13,7 @@ from typing import Any
 import msgspec
 
 from lanparty.games import GAMES
-from lanparty.games.interface import About, Game
+from lanparty.games.interface import GAME_ERRORS, About, Game
 
 GROUP = "lanparty.games"
 MAX_GAMES = 64
@@ -29,7 +29,7 @@ def load() -> list[str]:
         package = entry.dist.name if entry.dist else entry.module
         try:
             game = _checked(entry)
-        except (Exception, SystemExit) as error:
+        except GAME_ERRORS as error:
             cause = f"{type(error).__name__}: {error}"
             complaints.append(f"Skipped the game “{entry.name}” of {package}. {cause}")
         else:

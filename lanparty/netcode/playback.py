@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 
 from lanparty.games import GAMES
 from lanparty.games.controls import Input
-from lanparty.games.interface import About
+from lanparty.games.interface import GAME_ERRORS, About
 from lanparty.netcode.history import Feed, SceneFeed, StateFeed
 from lanparty.netcode.playhead import CueMemory, Frame, Playhead
 from lanparty.netcode.prediction import Predictor
@@ -48,7 +48,7 @@ class Playback:
         """None if the game raises. It does so on the host too, which then ends the match."""
         try:
             return self.frame(feed, now, points)
-        except Exception:
+        except GAME_ERRORS:
             self._following = ()
             return None
 

@@ -36,7 +36,8 @@ def offer(cup: Cup, plan: Plan, heads: int, rng: Random) -> tuple[Choice, ...]:
     fresh = [key for key in keys if key not in cup.played]
     fresh = fresh or [key for key in keys if (key,) != cup.played[-1:]] or keys
     seconds = plan.seconds if cup.done < plan.rounds else min(plan.seconds, PLAYOFF_S)
-    plain = [_plain(GAMES[key], seconds) for key in rng.sample(fresh, min(2, len(fresh)))]
+    drawn = rng.sample(fresh, min(2, len(fresh)))
+    plain = [Choice(key, GAMES[key].options_lasting(seconds)) for key in drawn]
     if cup.done < max(1, plan.rounds // 2):
         return tuple(plain)
     twisted = [_twisted(choice, rng) for choice in plain]
@@ -46,14 +47,6 @@ def offer(cup: Cup, plan: Plan, heads: int, rng: Random) -> tuple[Choice, ...]:
 def after_playing(played: Sequence[str], key: str) -> tuple[str, ...]:
     """A repeat means that all were played, so the count starts again."""
     return (key,) if key in played else (*played, key)[-len(GAMES) :]
-
-
-def _plain(game: Game[Any], seconds: int) -> Choice:
-    wanted = game.lasting(seconds)
-    options = {
-        o.key: max(o.minimum, min(o.maximum, wanted.get(o.key, o.default))) for o in game.options
-    }
-    return Choice(game.key, options)
 
 
 def _twisted(choice: Choice, rng: Random) -> Choice:

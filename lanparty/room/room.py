@@ -8,7 +8,7 @@ from random import Random
 from msgspec.structs import replace
 
 from lanparty.games import GAMES
-from lanparty.games.interface import TICKS_PER_S, State
+from lanparty.games.interface import GAME_ERRORS, TICKS_PER_S, State
 from lanparty.protocol import phases
 from lanparty.protocol.causes import Cause
 from lanparty.protocol.codec import Repeat
@@ -89,7 +89,7 @@ class Room:
         self._review_at = self._visited_at = 0.0
         try:
             self.match = Match.inherit(room, settled)
-        except Exception as error:
+        except GAME_ERRORS as error:
             self._end_broken_match(error, 0.0)
         self.pump(0.0)
 
@@ -281,7 +281,7 @@ class Room:
         if match := self._running:
             try:
                 self._advance(match, now)
-            except Exception as error:
+            except GAME_ERRORS as error:
                 self._end_broken_match(error, now)
         if now >= self._review_at:
             self._review(now)
@@ -289,11 +289,11 @@ class Room:
         if self.match:
             try:
                 self._audience.send_snapshots(self.match, isinstance(self.state.stage, Running))
-            except Exception as error:
+            except GAME_ERRORS as error:
                 self._end_broken_match(error, now)
 
-    def _end_broken_match(self, error: Exception, now: float) -> None:
-        """A game may be anyone's. Whatever it raises costs its match, and nothing else."""
+    def _end_broken_match(self, error: BaseException, now: float) -> None:
+        """Whatever a game raises costs its match, and nothing else."""
         title, cause = GAMES[self.state.game].title, printable(f"{type(error).__name__}: {error}")
         frame = traceback.extract_tb(error.__traceback__)[-1]
         where = f"{frame.name} ({PurePath(frame.filename).name}:{frame.lineno})"
@@ -347,7 +347,7 @@ class Room:
                 self.closed_by = Authority(state.next_rank(self.state), "")
         try:
             self._review_round(now)
-        except Exception as error:
+        except GAME_ERRORS as error:
             self._end_broken_match(error, now)
 
         if self.state.cup and self.state.cup.champions and cup.is_on(self._published):

@@ -2,6 +2,7 @@
 
 import dataclasses
 import re
+import sys
 from random import Random
 
 import pytest
@@ -99,6 +100,14 @@ def test_a_game_that_raises_ends_its_match_with_a_notice_and_nothing_else(
     evening.send("A", SwitchGame("sumo"))
     evening.send("A", Play())
     evening.reach("playing")
+
+
+def test_a_game_that_exits_ends_only_its_match(monkeypatch):
+    alter(monkeypatch, "ring", step=lambda *_: sys.exit())
+    evening = Evening("ring", "AB")
+    evening.send("A", Play())
+    evening.wait(1)
+    assert evening.heard("B", Note) == [Note("Ring hit an error, so this match is over.")]
 
 
 def test_successors_who_have_the_rooms_game_come_first():

@@ -27,6 +27,7 @@ def test_the_card_waits_for_each_reader_and_leaves_the_piece_in_sight(serve, pho
     ada, bob = phones(url, **SMALL).join("<b>Ada"), phones(url, **LAPTOP)
     bob.page.click("#join")
     ada.sees("Drag anywhere", "#card")
+    ada.sees(ada["session.game.goal.split('{')[0]"], "#card")
     bob.sees("the mouse", "#card")
     assert not ada[CARD_COVERS_PIECE]
     bob.page.keyboard.press("Enter")

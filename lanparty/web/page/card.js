@@ -54,7 +54,7 @@ export class Card {
         el("div", room.cup && el("p.round", roundName(room)), el("h2", game.title)),
       ),
       room.cup?.twist && el("p.twist", room.cup.twist),
-      el("p.goal", goalOf(game, room.options)),
+      el("p.aim", goalOf(game, room.options)),
       plays && el("p.keys", controlsOf(game)),
       this.isReading
         ? el(

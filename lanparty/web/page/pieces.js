@@ -13,7 +13,7 @@ import { colourOf, pictures, roleOf, teamColour, teamPaint } from "./looks.js";
 /** The width of the character on a bar or behind an arc, in field units. */
 const RIDER = 34;
 /** In CSS pixels. */
-const [LEAST_RIDER, POINTER_FACE] = [19, 22];
+const [LEAST_RIDER, POINTER_FACE, MARK_GAP] = [19, 22, 8];
 const WHITE = colourOf("text");
 const MARK = [
   { ...DISC, form: "arc", width: 1, height: 0.2, sweep: 7, paint: "stage" },
@@ -58,6 +58,10 @@ export class Pieces {
     } else if (piece.form !== "disc") {
       if (piece.form !== "arc") this.#paddle(piece, isOwn);
       painter.sprites.stamp("rim", () => [DISC], isOwn ? WHITE : colourOf("stage"), at, size + 5);
+    } else if (isOwn) {
+      painter.pen.globalAlpha = 1;
+      painter.sprites.stamp("own", () => MARK, WHITE, at, size + 2 * MARK_GAP);
+      painter.pen.globalAlpha = piece.opacity;
     }
     this.#character(seat, at, size);
     if (piece.form === "arc") this.#paddle(piece, isOwn); // it is short, and a hat would hide it
@@ -100,19 +104,19 @@ export class Pieces {
   markOwn(piece, call) {
     const [{ painter }, { at, size }] = [this, this.#faceOf(piece)];
     const { field, pen } = painter;
-    const radius = size / 2 + 8;
-    // Below a disc, since what it carries is above.
-    let way = at.y + radius + 36 < field.height ? Math.PI / 2 : -Math.PI / 2;
+    const radius = size / 2 + MARK_GAP;
+    // Below a disc or beside it, since what it carries is above.
+    const beside = at.x < field.width / 2 ? 0 : Math.PI;
+    let way = at.y + radius + 36 < field.height ? Math.PI / 2 : beside;
     pen.globalAlpha = 1;
     if (piece.form === "disc") {
-      painter.sprites.stamp("own", () => MARK, WHITE, at, 2 * radius);
       this.#arrow(at, radius + 2, way);
     } else {
       way = this.#inward(piece);
       if (piece.form === "arc") this.#arrow(at, radius + 8, way);
     }
     if (call === null) return;
-    const { x, y } = turned(radius + (piece.form === "disc" ? 26 : 44), 0, way);
+    const { x, y } = turned(radius + (piece.form === "disc" && way !== beside ? 26 : 42), 0, way);
     painter.write(
       "YOU",
       { x: clamp(at.x + x, 22, field.width - 22), y: at.y + y },

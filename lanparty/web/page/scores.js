@@ -3,7 +3,7 @@
 import { portrait } from "./characters.js";
 import { roundName } from "./cup.js";
 import { el } from "./dom.js";
-import { ordinal } from "./hints.js";
+import { hasTouch, ordinal } from "./hints.js";
 import { teamColour } from "./looks.js";
 
 /** @import { About, Arena, Room } from "./wire.js" */
@@ -11,7 +11,7 @@ import { teamColour } from "./looks.js";
 /** A phone has no room for sixteen, so a crowd's scores are cut down. */
 const FEW = 4;
 /** In CSS pixels, for the column beside a field. */
-const [ROW, BELOW_ROWS] = [35, 150];
+const [ROW, STICK] = [35, 150];
 const CLOCK = "Time left";
 const HURRY_S = 10;
 
@@ -52,7 +52,8 @@ export function scoreChips(room, arena, scores, ownId) {
     });
   }
   const isCrowd = players.length > FEW;
-  const rows = innerWidth > innerHeight ? Math.floor((innerHeight - BELOW_ROWS) / ROW) : 0;
+  const rows =
+    innerWidth > innerHeight ? Math.floor((innerHeight - (hasTouch() ? STICK : ROW)) / ROW) : 0;
   const shown = Math.max(FEW, rows);
   if (isCrowd) players.sort((a, b) => b.score - a.score);
   const leaders = players.filter((player) => player !== own).slice(0, shown - (own ? 1 : 0));

@@ -1,0 +1,149 @@
+"""A cup, a player's look, and the end of the night."""
+
+from tests.support.waiting import until
+
+IS_RUNNING = "['countdown', 'playing'].includes(room.phase)"
+HAS_CHAMPION = "room.cup.table.some((entrant) => entrant.champion)"
+LOOK = "room.members.find((member) => member.name === '{}')?.character"
+
+
+def use_menu(phone, *labels):
+    phone.page.locator("#to-more" if phone.page.is_visible("#room") else "#menu").tap()
+    for label in labels:
+        phone.tap(label)
+
+
+def play_out(*phones):
+    for phone in phones:
+        phone.until(IS_RUNNING)
+        phone["session.send('REDY', { ready: true })"]
+    phones[0].until_playing()
+    phones[0].until("room.phase === 'over'")
+
+
+def skip_to_the_podium(owner):
+    """Whoever is level at the top has a play-off to skip too."""
+    while not owner[HAS_CHAMPION]:
+        progress = "`${room.cup.done} ${room.match}`"
+        before = owner[progress]
+        owner["session.send('SKIP')"]
+        owner.until(f"{progress} !== '{before}'")
+
+
+def test_a_cup_runs_from_its_lobby_through_a_vote_to_its_podium(serve, phones):
+    url = serve("sumo").url
+    ada, bob = (phones(url).join(name) for name in ("Ada", "Bob"))
+    ada.tap("Set up")
+    for label, option, values in (
+        ("Rounds", "rounds", (4, 3, 2)),
+        ("Seconds a round", "seconds", (50, 40, 30, 20, 10)),
+    ):
+        for value in values:
+            ada.page.get_by_label(f"{label}: less").tap()
+            ada.until(f"room.plan?.{option} === {value}")
+    for title in ("Pong", "QuadPong", "Ring", "Football", "RedDot"):
+        ada.page.get_by_role("button", name=title, exact=True).tap()
+    bob.until("room.plan.left_out?.length === 5")
+    bob.tap("Chat")
+    bob.page.fill("#words", "half a thou")
+    ada.tap("Start")
+    bob.page.wait_for_selector("#room", state="hidden")
+
+    play_out(ada, bob)
+    ada["session.send('HOLD', { paused: true })"]
+    bob.sees("Double points")
+    bob.sees("Paused by Ada")
+    bob.page.locator(".ballot").last.tap()
+    ada.page.wait_for_selector(".ballot:last-child .voters .face")
+    points = bob["room.cup.table.find((entrant) => entrant.id === me.id).points ?? 0"]
+    until(lambda: bob.page.inner_text("#lobby .own .score") == f"{points}", "the count")
+    chosen = bob["room.cup.choices.at(-1)"]
+    ada.tap("Resume")
+    bob.until(IS_RUNNING)
+    assert bob["[room.game, room.options]"] == [chosen["game"], chosen["options"]]
+    assert bob.page.input_value("#words") == "half a thou"
+
+    use_menu(ada, "Skip this round")
+    ada.until("room.cup.done === 2")
+    skip_to_the_podium(ada)
+    bob.sees("the cup!")
+    bob.tap("Another cup")
+    ada.until(f"{IS_RUNNING} && !room.cup.done")
+    use_menu(ada, "End the cup", "Tap again")
+    bob.sees("The cup: 2 rounds")
+
+
+def test_a_thumb_that_plays_on_does_not_vote(serve, phones):
+    phone = phones(serve("sumo").url).join("Ada")
+    phone.tap("Start a cup")
+    phone.until(IS_RUNNING)
+    # What a finger would meet at the very moment that the vote replaces the match.
+    assert phone[
+        """new Promise((resolve) => {
+          new MutationObserver(() => {
+            const { x, y, width, height } = document.querySelector(".ballot").getBoundingClientRect();
+            resolve(!document.elementFromPoint(x + width / 2, y + height / 2).closest("button"));
+          }).observe(document.getElementById("start"), { childList: true });
+          session.send("SKIP");
+        })"""
+    ]
+    phone.page.locator(".ballot").first.tap()
+    assert phone.until("room.cup.votes") == [[phone["me.id"], 0]]
+
+
+def test_a_phone_is_back_on_its_screen_after_a_change_of_host_in_a_cup(
+    lan, programs, serve, phones, lost_requests
+):
+    server = serve("sumo")
+    phone = phones(server.url).join("Ada")
+    heir = programs.start("bot", "--json", on=lan.host(3))
+    until(lambda: heir.events("joined"), "the heir")
+    phone.until("room.successors?.length")
+    phone.tap("Start a cup")
+    phone.until(IS_RUNNING)
+    phone["[session.send('SKIP'), session.send('HOLD', { paused: true })]"]
+    phone.sees("Paused")
+    phone.tap("Chat")
+    phone.page.fill("#words", "half a thou")
+
+    server.kill()
+    phone.until("location.hostname === '10.77.0.3' && session.stage === 'room'")
+    assert phone.page.is_visible("#words")
+    assert phone.page.input_value("#words") == "half a thou"
+    phone.tap("Game")
+    phone.sees("Round 2 of 5")
+    assert phone.page.locator(".ballot").count() == 2
+
+
+def test_the_wardrobe_offers_what_nobody_else_wears(serve, phones):
+    url = serve("sumo").url
+    ada, bob = (phones(url).join(name) for name in ("Ada", "Bob"))
+    colour, face = bob["me.character"]
+    ada.tap("change your look")
+    for label in (f"Colour {colour + 1}, taken", f"Face {face + 1}, taken"):
+        assert ada.page.get_by_label(label).is_disabled()
+    wish = [(colour + 5) % 16, (face + 5) % 16]
+    for index, part in enumerate(("Colour", "Face")):
+        ada.page.get_by_label(f"{part} {wish[index] + 1}", exact=True).tap()
+        ada.until(f"me.character[{index}] === {wish[index]}")
+    ada.page.fill("#own-name", "Countess")
+    ada.tap("Done")
+    assert bob.until(LOOK.format("Countess")) == wish
+    ada.sees("Countess", ".hero")
+
+
+def test_closing_the_room_shows_everyone_the_champion_of_the_night(serve, phones, lost_requests):
+    url = serve("sumo", "--set", "seconds=10").url
+    ada, bob = (phones(url).join(name) for name in ("Ada", "Bob"))
+    ada.tap("Play Sumo")
+    play_out(ada, bob)
+    bob.tap("Tonight")
+    bob.sees("Ada", "#standings")
+    ada.sees("Rematch")
+    use_menu(ada, "Close the room", "Tap again")
+    for phone in (ada, bob):
+        phone.sees("the night!", "#finale")
+        assert phone.page.locator("#finale li").count() == 2
+        assert phone.page.is_hidden("#door")
+    bob.tap("Good night")
+    bob.sees("closed", "#problem")

@@ -81,7 +81,8 @@ def test_a_thumb_that_plays_on_does_not_vote(serve, phones):
     assert phone[
         """new Promise((resolve) => {
           new MutationObserver(() => {
-            const { x, y, width, height } = document.querySelector(".ballot").getBoundingClientRect();
+            const ballot = document.querySelector(".ballot");
+            const { x, y, width, height } = ballot.getBoundingClientRect();
             resolve(!document.elementFromPoint(x + width / 2, y + height / 2).closest("button"));
           }).observe(document.getElementById("start"), { childList: true });
           session.send("SKIP");

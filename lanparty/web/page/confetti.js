@@ -2,12 +2,11 @@
 
 import { colourOf } from "./characters.js";
 import { byId, el, styled } from "./dom.js";
-
-export const wantsStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+import { isCalm } from "./effects.js";
 
 /** No pieces clears the air. @param {number} pieces */
 export function throwConfetti(pieces) {
-  const shower = Array.from({ length: wantsStillness() ? 0 : pieces }, (_, index) => {
+  const shower = Array.from({ length: isCalm() ? 0 : pieces }, (_, index) => {
     const piece = styled(el("span"), {
       tint: colourOf([index % 9, 0]),
       x: `${Math.random() * 100}%`,

@@ -38,7 +38,7 @@ export class Door {
     show(byId("problem"), problem);
     // The code came with the address, and is asked for only if it no longer fits.
     byId("lock").hidden = !(info?.locked && (!code || problem));
-    byId("join").toggleAttribute("disabled", stage === "joining");
+    byId("join").toggleAttribute("disabled", stage !== "door");
     const absent = info?.absent;
     show(
       byId("offer"),

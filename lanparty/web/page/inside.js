@@ -3,7 +3,7 @@
 import { picture } from "./characters.js";
 import { ChatTab } from "./chat.js";
 import { throwConfetti } from "./confetti.js";
-import { isCupOn, secondsLeft } from "./cup.js";
+import { championsOf, isCupOn, secondsLeft } from "./cup.js";
 import { byId, el, inputById, show } from "./dom.js";
 import { finale, standings } from "./endings.js";
 import { identity, remember } from "./identity.js";
@@ -117,9 +117,11 @@ export class Inside {
   #updateGame(view) {
     const left = isCupOn(view.room) ? secondsLeft(this.session) : null;
     const vote = left !== null && `Vote! Next round in ${Math.ceil(left)}`;
-    show(byId("back"), vote || (this.#hasMatch ? "Back to the match" : "Back"));
+    const podium = championsOf(view.room).length > 0 && "See the podium";
+    const call = vote || podium || (this.#hasMatch && "Back to the match");
+    show(byId("back"), call || (this.#tab === "wardrobe" ? "Done" : "Back"));
     byId("back").hidden = this.#tab === "play";
-    byId("back").className = vote || this.#hasMatch ? "gold" : "plain";
+    byId("back").className = call ? "gold" : "plain";
     if (this.#tab === "play") this.#play.update(view);
   }
 

@@ -56,7 +56,7 @@ function updateNotice() {
 async function loadInside() {
   const { content } = /** @type {HTMLTemplateElement} */ (byId("later"));
   const sheets = [...content.querySelectorAll("[rel=stylesheet]")].map(
-    (sheet) => new Promise((resolve) => sheet.addEventListener("load", resolve)),
+    (sheet) => new Promise((onload, onerror) => Object.assign(sheet, { onload, onerror })),
   );
   document.head.append(content);
   const [{ Inside }] = await Promise.all([import("./inside.js"), ...sheets]);
@@ -65,7 +65,7 @@ async function loadInside() {
 
 /** A browser never asks again for a module that it failed to get. @param {unknown} error */
 function reloadAtNextTap(error) {
-  if (error instanceof TypeError) addEventListener("pointerup", () => location.reload());
+  addEventListener("pointerup", () => location.reload());
   return Promise.reject(error);
 }
 

@@ -1,9 +1,10 @@
 // The Game tab between matches: picks its screen, and plays that screen's entrance once.
 
 import { nowS } from "./clock.js";
-import { throwConfetti, wantsStillness } from "./confetti.js";
+import { throwConfetti } from "./confetti.js";
 import { championsOf } from "./cup.js";
 import { byId, show } from "./dom.js";
+import { isCalm } from "./effects.js";
 import { cupPodium, matchResult } from "./endings.js";
 import { cupLobby, gameLobby } from "./lobby.js";
 import { play } from "./sound.js";
@@ -18,7 +19,7 @@ const SCREENS = { gameLobby, cupLobby, betweenRounds, cupPodium, matchResult };
 const SLIDE = { duration: 650, easing: "cubic-bezier(0.3, 0, 0.2, 1)" };
 
 /** @param {Room} room @returns {keyof typeof SCREENS} */
-export function screenOf(room) {
+function screenOf(room) {
   if (!room.cup) return room.phase === "over" ? "matchResult" : "gameLobby";
   if (!room.cup.table?.length) return "cupLobby";
   return championsOf(room).length ? "cupPodium" : "betweenRounds";
@@ -35,7 +36,7 @@ export class PlayTab {
     const name = screenOf(room);
     const occasion = [name, ...(room.cup ? [room.cup.id, room.cup.done] : [room.match])].join();
     if (occasion !== this.#occasion) this.#enter(view, name, occasion);
-    const ageS = wantsStillness() ? Infinity : nowS() - this.#shownAt;
+    const ageS = isCalm() ? Infinity : nowS() - this.#shownAt;
     const { head, body, foot } = SCREENS[name](view, ageS);
     show(byId("headline"), ...head);
     slideRows(byId("lobby"), () => show(byId("lobby"), ...body));
@@ -47,6 +48,7 @@ export class PlayTab {
     [this.#occasion, this.#shownAt] = [occasion, nowS()];
     byId("play").dataset.screen = name;
     for (const id of ["headline", "lobby", "start"]) show(byId(id));
+    byId("lobby").scrollTop = 0;
     const hasWon =
       name === "matchResult" && room.result?.some(({ id, won }) => won && id === me.id);
     throwConfetti(name === "cupPodium" ? 90 : hasWon ? 40 : 0);
@@ -60,7 +62,7 @@ function slideRows(parent, change) {
   const before = rows();
   const tops = before.map((row) => row.getBoundingClientRect().top);
   change();
-  if (wantsStillness() || rows().every((row, index) => row === before[index])) return;
+  if (isCalm() || rows().every((row, index) => row === before[index])) return;
   for (const [index, row] of before.entries()) {
     const rise = tops[index] - row.getBoundingClientRect().top;
     row.animate({ translate: [`0 ${rise}px`, "0 0"] }, SLIDE);

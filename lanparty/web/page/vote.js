@@ -17,7 +17,7 @@ const COUNTS_FOR_S = 0.9;
 const REORDERS_AT_S = 1.5;
 /** What is left of the host's wait after the last look at the field. */
 const VOTE_S = 5.5;
-const MOST_FACES = 6;
+const MOST_FACES = 5;
 /** The table's sum as it was last shown, so that each step ticks once. */
 let counted = 0;
 

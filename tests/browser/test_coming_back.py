@@ -85,7 +85,7 @@ def test_a_phone_follows_a_killed_host_of_a_locked_room(
     phone.tap("Menu")
     phone.tap("Lock the room")
     phone.until("room.code")
-    phone.tap("Game")
+    phone.page.tap("#to-play")
     phone.page.tap("#start button")
     phone.until("room.match")
     who = phone[WHO]

@@ -48,7 +48,7 @@ def test_every_lobby_names_the_hosts_real_address_and_the_locks_code(lan, open_w
         assert shows_code(window, f"{URL}#code={code}")
 
 
-def test_one_key_shows_the_code_in_a_match_and_the_result_has_it_too(programs, lan, open_window):
+def test_one_key_shows_the_code_in_a_match_and_at_its_result(programs, lan, open_window):
     programs.start("serve", "--game", "ring", "--set", "seconds=10", on=lan.host(1)).port()
     window = open_window("join", "10.77.0.1", on=lan.host(2))
     window.click("play")
@@ -58,7 +58,8 @@ def test_one_key_shows_the_code_in_a_match_and_the_result_has_it_too(programs, l
     window.keys("F2")
     assert shows_code(window, URL)
     window.keys("F2")
-    window.see("THIS MATCH", patience_s=60)
+    window.show("result", patience_s=60)
+    window.click("invite")
     assert shows_code(window, URL)
 
 

@@ -32,7 +32,10 @@ def test_two_friends_play_pong_twice_with_nothing_typed(lan, open_window):
     for played in (1, 2):
         ada.reach("countdown")
         hide_paddles(ada, bo)
-        ada.see(f"of {played}", patience_s=90)
+        ada.see("Play again?", patience_s=90)
+        ada.keys("F1")
+        ada.see(f"of {played}")
+        ada.keys("F1")
         assert ada["scores"] == bo["scores"]
         assert sorted(ada["scores"]) == [0, 1]
         winner, loser, name = (ada, bo, "Ada") if ada["scores"][0] else (bo, ada, "Bo")
@@ -117,7 +120,8 @@ def test_talk_reaches_whom_it_should_and_the_owner_keeps_the_door(lan, open_wind
     host.see("Close the room for everyone?")
     assert host["focus"] == "Cancel"
     host.click("Close the room")
-    second.see("The owner closed the room.")
+    for window in (host, second):
+        window.see("That's all for tonight The owner closed the room.")
 
 
 def test_a_line_that_is_scrolled_back_to_stays_until_the_reader_goes_on(lan, open_window):
@@ -163,7 +167,7 @@ def test_every_way_out_asks_before_the_standings_are_erased(open_window):
     window.click("unbot 1")
     window.click("sit 1")
     window.until(lambda: window["seats"] == [1], "the other seat")
-    window.see("Free Left Sit here Add bot 1 Ada")  # the id, and not the seat's number
+    window.see("Free Left Sit here Add bot Ada Right")
     set_option(window, "points", "-", "Get the ball past your opponent. First to 1 wins.")
     window.click("play")
     window.reach("countdown")

@@ -47,7 +47,9 @@ def test_a_rooms_only_laptop_is_killed_and_reopens_it_with_its_standings(open_wi
     second.click("play")
     second.reach("countdown")
     hide_paddles(second)
-    second.see("of 2", patience_s=90)
+    second.reach("over", patience_s=90)
+    second.keys("F1")
+    second.see("of 2")
 
 
 def test_a_pause_holds_when_a_friend_joins_and_a_new_match_is_offered(lan, open_window, programs):
@@ -76,7 +78,7 @@ def test_a_bot_that_is_cut_off_while_the_room_closes_learns_of_it(lan, open_wind
     owner.see("Close the room for everyone?")
     lan.loss(2, 100)
     owner.click("Close the room")
-    owner.see("No rooms yet")
+    owner.see("The owner closed the room.")
     time.sleep(2)  # the outage
     lan.loss(2, 0)
     assert bot.wait() == 0

@@ -35,7 +35,7 @@ GO_S = 0.5
 
 
 class MatchScreen:
-    def __init__(self, shell: Shell, open_menu: object = None) -> None:
+    def __init__(self, shell: Shell) -> None:
         self._shell = shell
         self.playback = Playback(self._send)
         self._match: int | None = None

@@ -57,7 +57,7 @@ def play(session, url):
     call(f"{session}/url", {"url": url})
     run(OVERHEAR)
     # WebKit lets a second import of a module finish before the first has run it.
-    until(lambda: run("return !document.getElementById('door').hidden"), "the door")
+    until(lambda: run("return !!document.getElementById('card')"), "the whole page")
     press("#join")
     press("#start button")
     press("#card button")

@@ -59,7 +59,7 @@ def play(session, url):
     # WebKit lets a second import of a module finish before the first has run it.
     until(lambda: run("return !!document.getElementById('card')"), "the whole page")
     press("#join")
-    press("#start button")
+    press("#start .big")
     press("#card button")
     until(scores, "a point")
     return read("{ name: me.name, score: match.frame.newest.scores[0], errors }")

@@ -40,7 +40,7 @@ export class MatchScreen {
   /** @type {Painter | null} */
   painter = null;
   /** Something lies over the field, and takes the input. */
-  isCovered = false;
+  isCovered = true;
   controls = new Controls(byId("pad"), () => this.#press());
   #effects = new Effects();
   /** @type {Pieces | null} */

@@ -15,10 +15,10 @@ from lanparty.ui.launch_options import Launch
 from lanparty.ui.party_thread import PartyThread
 from lanparty.ui.routing import Inputs
 from lanparty.ui.screens import dialogs
-from lanparty.ui.screens.finale import FinaleDialog
-from lanparty.ui.screens.home import Home
-from lanparty.ui.screens.join_dialogs import AddressDialog, WayBackDialog
+from lanparty.ui.screens.results.finale import FinaleDialog
 from lanparty.ui.screens.room_screen import RoomScreen
+from lanparty.ui.screens.start.home import Home
+from lanparty.ui.screens.start.join_dialogs import AddressDialog, WayBackDialog
 from lanparty.ui.screens.stats import Stats
 from lanparty.ui.shell import Shell
 from lanparty.ui.window import Window, refresh_rate, set_fullscreen

@@ -4,9 +4,9 @@ from collections.abc import Hashable
 from typing import Protocol
 
 from lanparty.ui.input.gamepads import Gamepads
-from lanparty.ui.screens import toolbar
-from lanparty.ui.screens.home import Home
+from lanparty.ui.screens.frame import toolbar
 from lanparty.ui.screens.room_screen import RoomScreen
+from lanparty.ui.screens.start.home import Home
 from lanparty.ui.shell import Shell
 
 REACTION_BUTTONS = ("x", "y", "leftshoulder", "rightshoulder", "leftstick", "rightstick")

@@ -11,7 +11,8 @@ from lanparty.ui.input import keyboard, keynames
 from lanparty.ui.input.controls import MOUSE, RIGHT_KEYS
 from lanparty.ui.input.editing import Editor
 from lanparty.ui.pad_routing import PadInputs, Screens
-from lanparty.ui.screens import invitation, toolbar
+from lanparty.ui.screens import invitation
+from lanparty.ui.screens.frame import toolbar
 from lanparty.ui.screens.settings_dialog import SettingsDialog
 from lanparty.ui.window import Window, forget_held_keys, pointer_position
 

@@ -11,10 +11,10 @@ from lanparty.protocol.values import Character
 from lanparty.ui.drawing import theme
 from lanparty.ui.drawing.field import Field
 from lanparty.ui.drawing.theme import Rect
-from lanparty.ui.screens.banners import pause_words
-from lanparty.ui.screens.card import DEAF_S, Card, clear_of
-from lanparty.ui.screens.lineup import lineup_of
-from lanparty.ui.screens.match_layout import layout_for
+from lanparty.ui.screens.match.banners import pause_words
+from lanparty.ui.screens.match.card import DEAF_S, Card, clear_of
+from lanparty.ui.screens.match.lineup import lineup_of
+from lanparty.ui.screens.match.match_layout import layout_for
 from tests.room.evening import Evening
 
 ARENAS = [Arena(600, 600), Arena(1280, 800)]

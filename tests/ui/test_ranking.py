@@ -1,8 +1,8 @@
 import pytest
 
 from lanparty.protocol.values import Character
-from lanparty.ui.screens import ceremony, cup_table, ranking
-from lanparty.ui.screens.ranking import Line
+from lanparty.ui.screens.results import ceremony, cup_table, ranking
+from lanparty.ui.screens.results.ranking import Line
 
 
 def table(*figures):

@@ -1,1 +1,1 @@
-"""The screens and their dialogs."""
+"""The screens, a folder for each part of the night. What several share lies here."""

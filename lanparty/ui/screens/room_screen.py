@@ -7,19 +7,22 @@ from lanparty.ui.drawing import theme
 from lanparty.ui.drawing.theme import Rect
 from lanparty.ui.input import keynames
 from lanparty.ui.input.controls import LocalPlayer
-from lanparty.ui.screens import card, invitation, leaving, result
-from lanparty.ui.screens.big_lobby import BigLobby
-from lanparty.ui.screens.big_screen import BigScreen
-from lanparty.ui.screens.cup_table import CupTable
-from lanparty.ui.screens.lobby import Lobby
-from lanparty.ui.screens.match import MatchScreen
-from lanparty.ui.screens.menu import RoomMenu
-from lanparty.ui.screens.news import News
-from lanparty.ui.screens.pausing import Pausing
-from lanparty.ui.screens.podium import Podium
-from lanparty.ui.screens.reactions import LANE, Reactions
-from lanparty.ui.screens.talk import ABOVE_TALK, Talk
-from lanparty.ui.screens.toolbar import CORNER, STRIP, Toolbar
+from lanparty.ui.screens import invitation
+from lanparty.ui.screens.frame import leaving
+from lanparty.ui.screens.frame.big_screen import BigScreen
+from lanparty.ui.screens.frame.menu import RoomMenu
+from lanparty.ui.screens.frame.news import News
+from lanparty.ui.screens.frame.pausing import Pausing
+from lanparty.ui.screens.frame.reactions import LANE, Reactions
+from lanparty.ui.screens.frame.talk import ABOVE_TALK, Talk
+from lanparty.ui.screens.frame.toolbar import CORNER, STRIP, Toolbar
+from lanparty.ui.screens.lobby.big_lobby import BigLobby
+from lanparty.ui.screens.lobby.lobby import Lobby
+from lanparty.ui.screens.match import card
+from lanparty.ui.screens.match.match import MatchScreen
+from lanparty.ui.screens.results import result
+from lanparty.ui.screens.results.cup_table import CupTable
+from lanparty.ui.screens.results.podium import Podium
 from lanparty.ui.shell import Shell
 
 Showing = Literal["lobby", "match", "result", "table", "podium"]

@@ -6,8 +6,8 @@ from functools import partial
 from lanparty.protocol.messages import Hold, RoomState
 from lanparty.ui.drawing import theme
 from lanparty.ui.drawing.theme import Colour, Rect
-from lanparty.ui.screens import leaving
 from lanparty.ui.screens.dialogs import Choice, draw_choices
+from lanparty.ui.screens.frame import leaving
 from lanparty.ui.shell import Shell
 
 ASK_WHEN_ALONE_S = 1.5

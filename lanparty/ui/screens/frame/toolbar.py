@@ -9,8 +9,8 @@ from lanparty.ui.drawing.theme import Rect
 from lanparty.ui.gui import Action
 from lanparty.ui.input import keynames
 from lanparty.ui.screens import invitation
-from lanparty.ui.screens.reactions import Reactions
-from lanparty.ui.screens.standings import StandingsDialog
+from lanparty.ui.screens.frame.reactions import Reactions
+from lanparty.ui.screens.results.standings import StandingsDialog
 from lanparty.ui.shell import Shell
 
 CORNER = Rect(6, theme.HEIGHT - 108, 160, 102)

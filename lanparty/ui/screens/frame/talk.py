@@ -8,9 +8,9 @@ from lanparty.ui import widgets
 from lanparty.ui.drawing import theme
 from lanparty.ui.drawing.fonts import Face
 from lanparty.ui.drawing.theme import Colour, Rect
-from lanparty.ui.screens.chat_box import FIELD, ChatBox
-from lanparty.ui.screens.members import MemberList
-from lanparty.ui.screens.reactions import Reactions
+from lanparty.ui.screens.frame.chat_box import FIELD, ChatBox
+from lanparty.ui.screens.frame.members import MemberList
+from lanparty.ui.screens.frame.reactions import Reactions
 from lanparty.ui.shell import Shell
 
 COLUMN = Rect(834, 16, 270, 668)

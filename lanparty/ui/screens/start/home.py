@@ -16,9 +16,9 @@ from lanparty.ui.drawing.theme import Rect
 from lanparty.ui.input.editing import Editor
 from lanparty.ui.screens import festive
 from lanparty.ui.screens.game_cards import draw_cards
-from lanparty.ui.screens.join_dialogs import AddressDialog
-from lanparty.ui.screens.no_rooms import NoRoomsDialog
 from lanparty.ui.screens.settings_dialog import SettingsDialog
+from lanparty.ui.screens.start.join_dialogs import AddressDialog
+from lanparty.ui.screens.start.no_rooms import NoRoomsDialog
 from lanparty.ui.shell import Shell
 
 BANNER = Rect(48, 84, 1024, 156)

@@ -10,7 +10,7 @@ from lanparty.ui.drawing.acting import Acting, Pose
 from lanparty.ui.drawing.effects import Effects
 from lanparty.ui.drawing.field import Field
 from lanparty.ui.drawing.theme import Colour, Rect
-from lanparty.ui.screens.lineup import Lineup
+from lanparty.ui.screens.match.lineup import Lineup
 from lanparty.ui.shell import Shell
 
 EDGE = 4

@@ -4,7 +4,8 @@ from lanparty.protocol.messages import RoomState
 from lanparty.ui import room_facts, widgets
 from lanparty.ui.drawing import theme
 from lanparty.ui.drawing.theme import Rect
-from lanparty.ui.screens import ceremony, dialogs, festive, ranking
+from lanparty.ui.screens import dialogs, festive
+from lanparty.ui.screens.results import ceremony, ranking
 from lanparty.ui.shell import Shell
 
 CLOSED = "The owner closed the room."

@@ -6,7 +6,7 @@ from lanparty.ui import widgets
 from lanparty.ui.drawing import theme
 from lanparty.ui.drawing.theme import Rect
 from lanparty.ui.screens import dialogs
-from lanparty.ui.screens.join_dialogs import AddressDialog, DoctorDialog
+from lanparty.ui.screens.start.join_dialogs import AddressDialog, DoctorDialog
 from lanparty.ui.shell import Shell
 
 TIPS = (

@@ -12,16 +12,9 @@ from lanparty.ui.drawing.theme import Colour, Rect
 from lanparty.ui.gui import Action
 from lanparty.ui.input import keynames
 from lanparty.ui.input.controls import MAX_PLAYERS, RIGHT_KEYS
-from lanparty.ui.screens import (
-    festive,
-    game_cards,
-    gathering,
-    hints,
-    invitation,
-    previews,
-    seat_cards,
-)
-from lanparty.ui.screens.options import Options
+from lanparty.ui.screens import festive, game_cards, hints, invitation, previews
+from lanparty.ui.screens.lobby import gathering, seat_cards
+from lanparty.ui.screens.lobby.options import Options
 from lanparty.ui.screens.queue_button import queue_button
 from lanparty.ui.screens.settings_dialog import SettingsDialog
 from lanparty.ui.shell import Shell

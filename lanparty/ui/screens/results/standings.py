@@ -6,7 +6,8 @@ from functools import partial
 from lanparty.ui import widgets
 from lanparty.ui.drawing import theme
 from lanparty.ui.drawing.theme import Rect
-from lanparty.ui.screens import dialogs, festive, ranking
+from lanparty.ui.screens import dialogs, festive
+from lanparty.ui.screens.results import ranking
 from lanparty.ui.shell import Shell
 
 SHOWN_ROWS = 16

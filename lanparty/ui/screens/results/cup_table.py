@@ -8,10 +8,11 @@ from lanparty.protocol.messages import RoomState, Vote
 from lanparty.ui import room_facts
 from lanparty.ui.drawing import theme
 from lanparty.ui.drawing.theme import Rect
-from lanparty.ui.screens import festive, ranking
-from lanparty.ui.screens.ballot import Ballot
+from lanparty.ui.screens import festive
 from lanparty.ui.screens.queue_button import queue_button
-from lanparty.ui.screens.ranking import Line
+from lanparty.ui.screens.results import ranking
+from lanparty.ui.screens.results.ballot import Ballot
+from lanparty.ui.screens.results.ranking import Line
 from lanparty.ui.shell import Shell
 
 COUNT_AFTER_S, COUNT_S = 0.4, 1.3

@@ -8,7 +8,7 @@ from lanparty.ui.drawing import theme
 from lanparty.ui.drawing.canvas import Align
 from lanparty.ui.drawing.theme import Rect
 from lanparty.ui.gui import Action
-from lanparty.ui.screens import gathering
+from lanparty.ui.screens.lobby import gathering
 from lanparty.ui.screens.wardrobe import WardrobeDialog
 from lanparty.ui.shell import Shell
 

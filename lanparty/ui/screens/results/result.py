@@ -7,9 +7,11 @@ from lanparty.protocol.phases import Over
 from lanparty.ui import room_facts, widgets
 from lanparty.ui.drawing import theme
 from lanparty.ui.drawing.theme import Rect
-from lanparty.ui.screens import ceremony, festive, hints, leaving, ranking
+from lanparty.ui.screens import festive, hints
+from lanparty.ui.screens.frame import leaving
 from lanparty.ui.screens.queue_button import queue_button
-from lanparty.ui.screens.ranking import Line
+from lanparty.ui.screens.results import ceremony, ranking
+from lanparty.ui.screens.results.ranking import Line
 from lanparty.ui.shell import Shell
 
 FIELD_STAYS_S = 1.5

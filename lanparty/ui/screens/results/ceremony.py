@@ -7,8 +7,9 @@ from lanparty.ui import room_facts
 from lanparty.ui.drawing import theme
 from lanparty.ui.drawing.characters import draw_character
 from lanparty.ui.drawing.theme import Rect, mixed
-from lanparty.ui.screens import festive, ranking
-from lanparty.ui.screens.ranking import Line
+from lanparty.ui.screens import festive
+from lanparty.ui.screens.results import ranking
+from lanparty.ui.screens.results.ranking import Line
 from lanparty.ui.shell import Shell
 
 MOST_ON_STEPS = 8

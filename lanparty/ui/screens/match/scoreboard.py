@@ -9,7 +9,7 @@ from lanparty.ui.drawing import theme
 from lanparty.ui.drawing.field import Field
 from lanparty.ui.drawing.shapes import draw_picture
 from lanparty.ui.drawing.theme import Rect, mixed
-from lanparty.ui.screens.lineup import Lineup, Player
+from lanparty.ui.screens.match.lineup import Lineup, Player
 from lanparty.ui.shell import Shell
 
 TALLEST, LOWEST = 64, 34

@@ -8,7 +8,7 @@ from lanparty.ui.drawing import theme
 from lanparty.ui.drawing.canvas import Canvas
 from lanparty.ui.drawing.characters import draw_character
 from lanparty.ui.drawing.theme import Colour, Rect
-from lanparty.ui.screens.lineup import Lineup
+from lanparty.ui.screens.match.lineup import Lineup
 from lanparty.ui.shell import Shell
 
 ENTRANCE_S = 0.25

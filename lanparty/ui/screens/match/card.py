@@ -11,7 +11,7 @@ from lanparty.ui.drawing.characters import draw_character
 from lanparty.ui.drawing.field import Field
 from lanparty.ui.drawing.theme import Rect, mixed
 from lanparty.ui.screens import hints
-from lanparty.ui.screens.lineup import Lineup, Player
+from lanparty.ui.screens.match.lineup import Lineup, Player
 from lanparty.ui.shell import Shell
 
 WIDTH, MARGIN = 520, 22

@@ -8,8 +8,9 @@ from lanparty.ui import room_facts
 from lanparty.ui.drawing import theme
 from lanparty.ui.drawing.characters import draw_character
 from lanparty.ui.drawing.theme import Rect
-from lanparty.ui.screens import ceremony, festive, ranking
-from lanparty.ui.screens.ranking import Line
+from lanparty.ui.screens import festive
+from lanparty.ui.screens.results import ceremony, ranking
+from lanparty.ui.screens.results.ranking import Line
 from lanparty.ui.shell import Shell
 
 AWARDS_AFTER_S = 1.6

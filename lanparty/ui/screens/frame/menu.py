@@ -11,11 +11,12 @@ from lanparty.ui.gui import Action
 from lanparty.ui.input import keynames
 from lanparty.ui.input.controls import MAX_PLAYERS, RIGHT_KEYS
 from lanparty.ui.room_facts import can_hand_over, ordinal
-from lanparty.ui.screens import dialogs, hints, invitation, leaving
+from lanparty.ui.screens import dialogs, hints, invitation
+from lanparty.ui.screens.frame import leaving
+from lanparty.ui.screens.frame.pausing import Pausing
 from lanparty.ui.screens.game_cards import GameChoice
-from lanparty.ui.screens.pausing import Pausing
+from lanparty.ui.screens.results.standings import StandingsDialog
 from lanparty.ui.screens.settings_dialog import SettingsDialog
-from lanparty.ui.screens.standings import StandingsDialog
 from lanparty.ui.screens.wardrobe import WardrobeDialog
 from lanparty.ui.shell import Shell
 

@@ -7,7 +7,8 @@ from lanparty.protocol.values import Character
 from lanparty.ui.drawing import theme
 from lanparty.ui.drawing.characters import draw_character
 from lanparty.ui.drawing.theme import Rect
-from lanparty.ui.screens import festive, invitation, ranking
+from lanparty.ui.screens import festive, invitation
+from lanparty.ui.screens.results import ranking
 from lanparty.ui.shell import Shell
 
 POSTER = Rect(36, 96, 440, 0)

@@ -18,13 +18,14 @@ from lanparty.ui.drawing import pieces, shapes, theme
 from lanparty.ui.drawing.effects import MOST_CUES, Effects, Replay
 from lanparty.ui.drawing.field import Field
 from lanparty.ui.drawing.theme import Rect
-from lanparty.ui.screens import banners, heading, hints
-from lanparty.ui.screens.card import Card
-from lanparty.ui.screens.field_view import FieldView, piece_of
-from lanparty.ui.screens.lineup import Lineup, lineup_of
-from lanparty.ui.screens.match_layout import layout_for
+from lanparty.ui.screens import hints
+from lanparty.ui.screens.match import banners, heading
+from lanparty.ui.screens.match.card import Card
+from lanparty.ui.screens.match.field_view import FieldView, piece_of
+from lanparty.ui.screens.match.lineup import Lineup, lineup_of
+from lanparty.ui.screens.match.match_layout import layout_for
+from lanparty.ui.screens.match.scoreboard import Scoreboard
 from lanparty.ui.screens.queue_button import queue_button
-from lanparty.ui.screens.scoreboard import Scoreboard
 from lanparty.ui.shell import Shell
 
 WINNERS_MOMENT_S = 1.5

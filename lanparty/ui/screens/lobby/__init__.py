@@ -1,0 +1,1 @@
+"""A room before a match or a cup."""

@@ -1,0 +1,1 @@
+"""A match, from its card to its replay."""

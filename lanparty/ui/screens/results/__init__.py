@@ -1,0 +1,1 @@
+"""What follows a match, a round, a cup and a night."""

@@ -131,7 +131,7 @@ class About(Struct, frozen=True, omit_defaults=True):
 
 
 class Arena(Struct, frozen=True, omit_defaults=True):
-    """What stays the same for a whole match. The last three go by seat."""
+    """What stays the same for a whole match. The tuples after the backdrop go by seat."""
 
     width: Annotated[float, Meta(ge=1, le=1e5)]
     height: Annotated[float, Meta(ge=1, le=1e5)]
@@ -139,6 +139,8 @@ class Arena(Struct, frozen=True, omit_defaults=True):
     tracks: Annotated[tuple[Track | None, ...], Meta(max_length=MAX_SEATS)] = ()
     views: Annotated[tuple[Units, ...], Meta(max_length=MAX_SEATS)] = ()
     teams: Annotated[tuple[Seat | None, ...], Meta(max_length=MAX_SEATS)] = ()
+    thrust: Units = 0
+    """The speed that a full stick adds in a second. The host measures it for its forecasts."""
 
 
 S = TypeVar("S", bound=State)

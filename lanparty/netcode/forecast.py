@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from lanparty.games.controls import Input
-from lanparty.games.interface import Arena, Game, State
+from lanparty.games.interface import TICKS_PER_S, Arena, Game, State
 from lanparty.games.looks import effect_of, role_of
 from lanparty.games.scene import Shape
 from lanparty.netcode.playhead import pointer
@@ -21,6 +21,8 @@ BRANCH_TICKS = 24
 """How long before and after a contact its other outcome is played."""
 BRANCH_WITHIN_TICKS = 44
 DECIDED_AFTER_TICKS = 4
+TRIAL_TICKS = 16
+MOST_THRUST = 5000
 
 Samples = list[tuple[int, Shape]]
 
@@ -149,6 +151,23 @@ class Forecaster:
                 states.append((due, state))
         other = self._samples(states, first).get(contact.key)
         return replace(contact, saved=saved, otherwise=_path(other, tick) if other else None)
+
+
+def thrust(game: Game[Any], state: State) -> float:
+    """Found by trial, so that no game has to declare it. The median passes over a collision."""
+    if game.about.control != "stick":
+        return 0
+    ends = []
+    for stick in (Input(0, 0), Input(1, 0)):
+        tried = replace(state, wait=0)
+        for _ in range(TRIAL_TICKS):
+            tried = game.step(tried, dict.fromkeys(range(len(state.scores)), stick))
+        ends.append({s.key: s.x for s in game.scene(tried).shapes if role_of(s).piece})
+    still, pushed = ends
+    ways = sorted(pushed[key] - still[key] for key in still.keys() & pushed.keys()) or [0]
+    return max(
+        0, min(round(2 * ways[len(ways) // 2] * (TICKS_PER_S / TRIAL_TICKS) ** 2), MOST_THRUST)
+    )
 
 
 def _measures(shape: Shape) -> tuple[float, ...]:

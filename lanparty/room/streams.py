@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from lanparty.games.interface import TICKS_PER_S, State
 from lanparty.games.looks import effect_of
-from lanparty.netcode.forecast import Forecaster
+from lanparty.netcode.forecast import Forecaster, thrust
 from lanparty.netcode.playhead import FEW_SEATS
 from lanparty.protocol.snapshots import MAX_MOVES, Forecast, Move, Snapshot
 from lanparty.room.match import Match
@@ -117,7 +117,8 @@ class ForecastStream:
 
     def __init__(self, match: Match) -> None:
         about = match.game.about
-        self._match, self._arena = match, match.game.arena(match.settled)
+        game, settled = match.game, match.settled
+        self._match, self._arena = match, replace(game.arena(settled), thrust=thrust(game, settled))
         self._forecaster = Forecaster(
             match.game, match.timeline, self._arena, SAMPLE_EVERY_TICKS[about.control]
         )

@@ -78,18 +78,19 @@ class Inputs:
     def on_key_press(self, symbol: int, modifiers: int) -> bool:
         self._follow_keyboard()
         shell, name = self._shell, keynames.name_of(symbol)
+        shortcut = None if shell.controls.is_game_key(name) else name
         self._spent = self._joining_key = None
         if dialog := self._rebinding_dialog():
             dialog.take_key(name)
             self._spent = symbol
         elif symbol == key.F11:
             shell.change_settings(fullscreen=not shell.settings.values.fullscreen)
-        elif name == keynames.BIG_SCREEN:
+        elif shortcut == keynames.BIG_SCREEN:
             if self._screens.room:
                 shell.set_big_screen(not shell.big_screen)
-        elif name == keynames.INVITE and not shell.big_screen:
+        elif shortcut == keynames.INVITE and not shell.big_screen:
             invitation.toggle(shell)
-        elif name == keynames.STANDINGS and not shell.big_screen:
+        elif shortcut == keynames.STANDINGS and not shell.big_screen:
             toolbar.toggle_standings(shell)
         elif symbol == key.F3:
             self._screens.toggle_stats()

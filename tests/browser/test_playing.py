@@ -112,3 +112,17 @@ def test_ring_is_turned_to_its_player_unless_they_look_at_the_big_screen(serve, 
     phone.page.tap("#menu")
     phone.page.get_by_role("button", name="The big screen").tap()
     phone.until("match.painter.field.turn === session.feed.arena.views[me.seat]")
+
+
+def test_own_disc_answers_the_stick_before_the_host_has_heard_of_it(serve, phones):
+    phone = phones(serve("sumo").url).join("Ada")
+    leads = phone.page.evaluate("""async () => {
+      const lead = new (await import("/lead.js")).Lead();
+      lead.note({ x: 1, y: 0 }, 100);
+      const forecasts = [{ tick: 105, lags: [6] }, { tick: 105, lags: [5] }];
+      return forecasts.map((forecast) => Math.round(lead.at(forecast, 0, 112, 600).x));
+    }""")
+    assert leads == [3, 0]
+    phone.tap("Play with bots")
+    phone.until_playing()
+    assert phone["session.feed.arena.thrust"] > 500

@@ -2,10 +2,11 @@
 
 from functools import cache
 
-from pytest import mark
+from pytest import approx, mark
 
-from lanparty.games import reddot
+from lanparty.games import GAMES, reddot
 from lanparty.games.controls import Input
+from lanparty.netcode.forecast import thrust
 from lanparty.protocol.snapshots import Snapshot
 from tests.support.screens import PARTY, WIRE, LastMomentScreen, Screen, World
 
@@ -71,3 +72,13 @@ def test_a_touched_dot_goes_and_scores_once():
         assert shapes(screen.frames[-1], "target") == []
         world.run(0.79)
         assert screen.frames[-1].scores == (before.scores[0] + (1 if dot.red else -1),)
+
+
+def test_the_thrust_that_is_found_by_trial_is_near_the_games_own():
+    def found(key, **options):
+        game = GAMES[key]
+        return thrust(game, game.start(game.default_options() | options, (0, 1, 2, 3), 1))
+
+    # Sumo adds 11 at each of 60 steps a second, and 4.6 on ice.
+    assert (found("sumo"), found("sumo", ice=1)) == approx((660, 276), rel=0.1)
+    assert found("ring") == found("reddot") == 0

@@ -76,3 +76,9 @@ def test_a_default_key_yields_to_a_letter_that_the_player_chose():
     settings = Settings(left_keys=replace(Settings().left_keys, press="Q"))
     left = keynames.usable(settings, keynames.US_LAYOUT | {"a": ord("q"), "q": ord("a")})[0]
     assert (left.left, left.press) == ("A", "Q")
+
+
+def test_a_saved_key_stays_bound_when_a_later_release_gives_it_a_job():
+    keys = replace(Settings().left_keys, up="F1", down="F2", left="F5", press="P")
+    left, _, unknown = keynames.usable(Settings(left_keys=keys), keynames.US_LAYOUT)
+    assert (left.up, left.down, left.left, left.press, unknown) == ("F1", "F2", "F5", "P", [])

@@ -8,11 +8,9 @@ from pyglet.window import key
 from lanparty.storage.settings import Keys, Settings
 from lanparty.ui.input.keyboard import LATIN_END, PLACES
 
-STANDINGS, INVITE, BIG_SCREEN = "F1", "F2", "F5"
-PAUSE = "P"
-"""Unless a player steers with it."""
+STANDINGS, INVITE, BIG_SCREEN, PAUSE = "F1", "F2", "F5", "P"
+"""Each has its job unless a player steers with it."""
 RESERVED = {"ESCAPE", "ENTER", "RETURN", "NUM_ENTER", "TAB", "F3", "F11"}
-RESERVED |= {STANDINGS, INVITE, BIG_SCREEN}
 _LABELS = {
     **{"UP": "↑", "DOWN": "↓", "LEFT": "←", "RIGHT": "→"},
     **{

@@ -7,7 +7,7 @@ import { TICKS_PER_S } from "./wire.js";
 
 /**
  * @import { Clock } from "./clock.js"
- * @import { About, Input, Shape } from "./wire.js"
+ * @import { About, Input, Shape, Steer } from "./wire.js"
  * @typedef {Map<string, number>} Lanes The tick at which each is drawn.
  */
 
@@ -29,7 +29,7 @@ export class Playhead {
   /** @type {Map<string, Input>} */
   #errors = new Map();
 
-  /** @param {About} game @param {Clock} clock @param {(steer: object) => void} send */
+  /** @param {About} game @param {Clock} clock @param {(steer: Steer) => void} send */
   constructor(game, clock, send) {
     this.game = game;
     this.clock = clock;

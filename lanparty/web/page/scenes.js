@@ -1,6 +1,7 @@
 // Turns the host's forecasts and our input into a frame to draw. See netcode/scenes.py.
 
 import { along, clamp, placeOf, put, shortWay, toward } from "./geometry.js";
+import { Lead } from "./lead.js";
 import { roleOf } from "./looks.js";
 import { Pacing, REST } from "./pacing.js";
 import { Playhead } from "./playhead.js";
@@ -9,7 +10,7 @@ import { TICKS_PER_S } from "./wire.js";
 /**
  * @import { Lanes } from "./playhead.js"
  * @import { Feed } from "./session.js"
- * @import { About, Cue, Forecast, Input, Path, Shape } from "./wire.js"
+ * @import { About, Cue, Forecast, Input, Path, Shape, Steer } from "./wire.js"
  * @typedef {{shapes: Shape[], cues: Cue[], newest: Forecast, wait: number, tick: number,
  *   lag: number, serves: boolean}} Frame Its cues are those that are new.
  */
@@ -48,6 +49,7 @@ function covers(piece, shape) {
 
 export class ScenePlayer {
   #pacing = new Pacing();
+  #lead = new Lead();
   /** Of our piece on its rail. @type {number | null} */
   #place = null;
   /** By key: a contact's tick, and our answer. @type {Map<string, {at: number, covered: boolean}>} */
@@ -55,10 +57,13 @@ export class ScenePlayer {
   /** @type {Set<string>} */
   #played = new Set();
 
-  /** @param {About} game @param {Feed} feed @param {(steer: object) => void} send */
+  /** @param {About} game @param {Feed} feed @param {(steer: Steer) => void} send */
   constructor(game, feed, send) {
     this.feed = feed;
-    this.playhead = new Playhead(game, feed.clock, send);
+    this.playhead = new Playhead(game, feed.clock, (steer) => {
+      this.#lead.note(steer, steer.tick);
+      send(steer);
+    });
     this.#freshCues(); // those were before our time
   }
 
@@ -77,7 +82,7 @@ export class ScenePlayer {
     const own = seat !== null && point ? this.#ownPiece(seat, point) : null;
     if (own) this.#judge(own);
     const shapes = playhead
-      .smooth(lanes, (at) => this.#shapesAt(at))
+      .smooth(lanes, (at) => this.#shapesAt(at, seat))
       .filter((shape) => !(shape.role === "pointer" && shape.owner === seat))
       .map((shape) => (own && shape.key === own.key ? own : shape));
     return {
@@ -109,8 +114,8 @@ export class ScenePlayer {
     return forecasts[index];
   }
 
-  /** @param {Lanes} lanes */
-  #shapesAt(lanes) {
+  /** @param {Lanes} lanes @param {number | null} seat */
+  #shapesAt(lanes, seat) {
     const shapes = [];
     for (const [lane, tick] of lanes) {
       const forecast = this.#forecastFor(tick);
@@ -122,10 +127,22 @@ export class ScenePlayer {
         const end = path.keyframes[path.keyframes.length - 1]?.[0] ?? path.since;
         if (other && tick - forecast.tick >= other.since)
           shapes.push(shapeAt(other, tick - forecast.tick));
-        else if (path.since <= offset && offset <= end) shapes.push(shapeAt(path, offset));
+        else if (path.since <= offset && offset <= end)
+          shapes.push(this.#ahead(shapeAt(path, offset), forecast, tick, seat));
       }
     }
     return shapes;
+  }
+
+  /**
+   * Our own piece answers the stick before the host has heard of it.
+   * @param {Shape} shape @param {Forecast} forecast @param {number} tick @param {number | null} seat
+   */
+  #ahead(shape, forecast, tick, seat) {
+    const { thrust } = this.feed.arena;
+    if (!thrust || seat === null || shape.owner !== seat || !roleOf(shape).piece) return shape;
+    const lead = this.#lead.at(forecast, seat, tick, thrust);
+    return { ...shape, x: shape.x + lead.x, y: shape.y + lead.y };
   }
 
   /** If we did what the host didn't expect. @param {Forecast} forecast @param {string} key */

@@ -11,11 +11,12 @@
  * @typedef {{kind: string, serial: number, x: number, y: number, seat: number | null}} Cue
  * @typedef {{x: number, y: number, turn: number, reach: number, radius: number}} Track
  * @typedef {{width: number, height: number, backdrop: Shape[], tracks: (Track | null)[],
- *   views: number[], teams: (number | null)[]}} Arena
+ *   views: number[], teams: (number | null)[], thrust: number}} Arena
  * @typedef {{tick: number, since: number, until: number, paths: Path[], scores: number[],
  *   wait: number, texts: Label[], facts: string[][], cues: Cue[], lags: number[],
  *   contacts: Contact[], lanes: boolean, arena: Arena | null}} Forecast
  * @typedef {{x: number, y: number, press?: boolean}} Input
+ * @typedef {Input & {tick: number}} Steer
  *
  * @typedef {{key: string, label: string, default: number, minimum: number, maximum: number,
  *   step?: number, names?: string[]}} GameOption
@@ -117,9 +118,17 @@ function readContact([key, seat, at, saved = false, otherwise = null]) {
 }
 
 /** @param {any} arena @returns {Arena} */
-function readArena({ width, height, backdrop = [], tracks = [], views = [], teams = [] }) {
+function readArena({
+  width,
+  height,
+  backdrop = [],
+  tracks = [],
+  views = [],
+  teams = [],
+  thrust = 0,
+}) {
   const rails = tracks.map((/** @type {any} */ track) => track && readTrack(track));
-  return { width, height, backdrop: backdrop.map(readShape), tracks: rails, views, teams };
+  return { width, height, backdrop: backdrop.map(readShape), tracks: rails, views, teams, thrust };
 }
 
 /** @param {any} show @returns {Forecast} */

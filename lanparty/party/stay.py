@@ -20,7 +20,7 @@ from lanparty.peer import Peer
 from lanparty.protocol.causes import Cause, Next, what_follows
 from lanparty.protocol.messages import Disconnect, Join, RoomState, Standby
 from lanparty.protocol.values import DEFAULT_PORT, MAX_ADDRESSES, MAX_SUCCESSORS, VERSION, Endpoint
-from lanparty.room import lifecycle, rounds, state
+from lanparty.room import lifecycle, starts, state
 from lanparty.room.admission import key_of, new_token
 from lanparty.room.events import Event
 from lanparty.room.lifecycle import NewRoom
@@ -186,7 +186,7 @@ class Stay:
             return ending
         if ending is RESTARTED:
             # The match went with the program, and the player has just chosen to go on.
-            room, found = rounds.decline(room), "reset"
+            room, found = starts.decline(room), "reset"
         inherited = lifecycle.inherit(
             room, self._key, found, network.rng, self._server_room is not None
         )

@@ -14,8 +14,8 @@ from lanparty.games.interface import MAX_SEATS, TICKS_PER_S, Skill, State, leade
 from lanparty.protocol.cup import Choice, Cup
 from lanparty.protocol.messages import Member, RoomState
 from lanparty.protocol.phases import Running
-from lanparty.room import cup_games, cup_table, rounds, state
-from lanparty.room.rounds import Moment
+from lanparty.room import cup_games, cup_table, pauses, seating, starts, state
+from lanparty.room.starts import Moment
 
 PROGRAMS_GATHER_S = 5.0
 VOTE_S = 7.0
@@ -45,7 +45,7 @@ def to_lobby(room: RoomState) -> RoomState:
     table = room.cup.table if room.cup else ()
     kept = {entrant.id for entrant in table if not entrant.filler}
     bots = [member for member in room.members if member.bot and member.id in kept]
-    room = rounds.switch(room, FOR_ANY_CROWD)
+    room = starts.switch(room, FOR_ANY_CROWD)
     for bot, seat in zip(bots, state.free_seats(room), strict=False):
         room = state.add(room, replace(bot, seat=seat))
     return replace(room, cup=Cup())
@@ -100,14 +100,14 @@ def _start_round(room: RoomState, choice: Choice, moment: Moment) -> RoomState:
                 if member.bot
                 else state.queue_up(room, member.id)
             )
-    room = rounds.set_game(rounds.to_lobby(room), choice.game, choice.options)
+    room = starts.set_game(starts.abandon(room), choice.game, choice.options)
     seated = {member.id for member in room.seated().values()}
     standing = [member_id for member_id in playing if member_id not in seated]
     for member_id, seat in zip(standing, state.free_seats(room), strict=False):
         room = state.sit(room, member_id, seat)
     played = cup_games.after_playing(cup.played, choice.game)
     room = _edit(room, played=played, twist=choice.twist, choices=(), votes=(), until=None)
-    return rounds.start(room, moment, CARD_S)
+    return starts.start(room, moment, CARD_S)
 
 
 def winners_on_time(room: RoomState, settled: State) -> tuple[int, ...] | None:
@@ -127,8 +127,8 @@ def count_round(room: RoomState) -> RoomState:
 def skip(room: RoomState, now: float) -> RoomState:
     """Ends the round with no points, or else the wait."""
     if isinstance(room.stage, Running):
-        return count_round(rounds.to_lobby(room))
-    return _edit(rounds.resume(room), until=now) if _cup(room).table else room
+        return count_round(starts.abandon(room))
+    return _edit(pauses.resume(room), until=now) if _cup(room).table else room
 
 
 def leave_out(room: RoomState, key: str, left_out: bool = True) -> RoomState:
@@ -150,13 +150,13 @@ def vote(room: RoomState, member: Member, choice: int) -> RoomState:
 def review(room: RoomState, moment: Moment) -> RoomState:
     if room.alone:
         return room
-    room = rounds.review_pause(room, moment.now)
+    room = pauses.review(room, moment.now)
     room = replace(room, cup=cup_table.follow_players(_cup(room), room))
     cup = _cup(room)
     if isinstance(room.stage, Running):
-        return rounds.call_roll(room, moment)
+        return starts.call_roll(room, moment)
     if not cup.table:
-        return _review_lobby(rounds.seat_newcomers(room), moment)
+        return _review_lobby(seating.seat_newcomers(room), moment)
     if room.paused or not (cup.champions or contenders(room)):
         return _edit(room, until=None)
     if cup.champions:

@@ -13,7 +13,7 @@ from lanparty.protocol.cup import CUP, Cup, Plan
 from lanparty.protocol.messages import Join, RoomState, Term
 from lanparty.protocol.record import Player
 from lanparty.protocol.values import Endpoint
-from lanparty.room import membership, rounds, state
+from lanparty.room import membership, starts, state
 from lanparty.room.admission import key_of, new_token
 from lanparty.room.membership import FOLLOW_S
 from lanparty.room.state import STAND_IN
@@ -58,15 +58,15 @@ def open_room(new: NewRoom, rng: Random, host: Join) -> RoomState:
 def _set_up(room: RoomState, new: NewRoom) -> RoomState:
     if new.game == CUP:
         plan = replace(Plan(), **new.options)
-        return replace(rounds.set_game(room, FOR_ANY_CROWD, {}), cup=Cup(), plan=plan, presets={})
-    return replace(rounds.set_game(room, new.game, new.options), cup=None, plan=Plan(), presets={})
+        return replace(starts.set_game(room, FOR_ANY_CROWD, {}), cup=Cup(), plan=plan, presets={})
+    return replace(starts.set_game(room, new.game, new.options), cup=None, plan=Plan(), presets={})
 
 
 def reset(room: RoomState, new: NewRoom) -> RoomState:
     """A server's empty room is open to all, and as its command line says."""
     if room.code:
         room = state.with_record(room, room.record)
-    room = _set_up(rounds.to_lobby(room), new)
+    room = _set_up(starts.abandon(room), new)
     if {m.seat: m.bot for m in room.members} != dict.fromkeys(range(new.bots), STAND_IN):
         room = replace(room, members=())
         for seat in range(new.bots):
@@ -79,9 +79,9 @@ def inherit(room: RoomState, key: str, loss: Loss, rng: Random, dedicated: bool)
     if room.cup:
         room = replace(room, cup=replace(room.cup, until=None))
     if room.cup and not room.is_playable:
-        room = rounds.set_game(rounds.to_lobby(room), FOR_ANY_CROWD, {})
+        room = starts.set_game(starts.abandon(room), FOR_ANY_CROWD, {})
     elif not room.is_playable:
-        room = rounds.switch(room, room.game if room.game in GAMES else FOR_ANY_CROWD)
+        room = starts.switch(room, room.game if room.game in GAMES else FOR_ANY_CROWD)
     heir, old_host = state.member_with(room, key), room.record.player(room.term.machine)
     line = [successor.id for successor in room.successors]
     place = line.index(heir.id) if heir and heir.id in line else len(line)

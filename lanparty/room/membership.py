@@ -8,7 +8,7 @@ from lanparty.protocol import limits
 from lanparty.protocol.messages import Join, Member, RoomState
 from lanparty.protocol.record import Player, Record, merge
 from lanparty.protocol.text import clean_name
-from lanparty.room import characters, decisions, rounds, state
+from lanparty.room import characters, decisions, pauses, seating, state
 from lanparty.room.admission import key_of
 
 PLACE_HELD_S = 60.0
@@ -93,7 +93,7 @@ def held_s(member: Member) -> float:
 
 def lose(room: RoomState, member: Member, now: float, for_s: float | None = None) -> RoomState:
     room = state.edit(room, member.id, away=True, expires=round(now + (for_s or held_s(member)), 1))
-    return rounds.wait_for(room, member, now)
+    return pauses.wait_for(room, member, now)
 
 
 def with_guests(room: RoomState, member_id: int) -> list[Member]:
@@ -102,7 +102,7 @@ def with_guests(room: RoomState, member_id: int) -> list[Member]:
 
 def give_up_place(room: RoomState, member: Member) -> RoomState:
     """The record still knows the player, who may be playing on somewhere out of reach."""
-    return rounds.vacate(state.remove(room, member.id), member.seat)
+    return seating.vacate(state.remove(room, member.id), member.seat)
 
 
 def resign(room: RoomState, key: str) -> RoomState:

@@ -39,10 +39,12 @@ from lanparty.room import (
     cup_games,
     decisions,
     membership,
-    rounds,
+    pauses,
+    seating,
+    starts,
     state,
 )
-from lanparty.room.rounds import Moment
+from lanparty.room.starts import Moment
 
 OWNER_ONLY = (SetBot, SwitchGame, Omit, Skip, Kick, Crown, Pardon, Lock, Close)
 
@@ -88,7 +90,7 @@ def apply(room: RoomState, member: Member, request: Message, moment: Moment) -> 
         case Skip() if room.cup:
             return cup.skip(room, moment.now)
         case Skip():
-            return rounds.decline(room) if isinstance(room.stage, Running) else room
+            return starts.decline(room) if isinstance(room.stage, Running) else room
         case Crown(heir_id):
             return _crown(room, member, room.member(heir_id))
         case Pardon():
@@ -106,7 +108,7 @@ def _switch(room: RoomState, key: str) -> RoomState:
     if key == CUP:
         return room if room.cup and not room.cup.table else cup.to_lobby(room)
     need(key in GAMES, f"The games are {', '.join(GAMES)}.")
-    return room if key == room.game and room.cup is None else rounds.switch(room, key)
+    return room if key == room.game and room.cup is None else starts.switch(room, key)
 
 
 def _omit(room: RoomState, request: Omit) -> RoomState:
@@ -156,15 +158,15 @@ def _answer(room: RoomState, member: Member, ready: bool) -> RoomState:
     if member.seat is None or isinstance(room.stage, Playing):
         return room
     if ready and isinstance(room.stage, Countdown):
-        return rounds.brief(room, [member.id])
+        return starts.brief(room, [member.id])
     if room.cup and room.cup.table:
         return room
     room = state.edit(room, member.id, ready=ready)
     if ready or isinstance(room.stage, Lobby):
         return room
     if isinstance(room.stage, Over) and room.waiting():
-        room = rounds.rotate(room, volunteer=member)
-    return rounds.decline(room)
+        room = seating.rotate(room, volunteer=member)
+    return starts.decline(room)
 
 
 def _play(room: RoomState, member: Member, moment: Moment) -> RoomState:
@@ -174,15 +176,15 @@ def _play(room: RoomState, member: Member, moment: Moment) -> RoomState:
         return room if room.cup.is_on else cup.start(room, moment)
     game = GAMES[room.game]
     is_an_answer = isinstance(room.stage, Over) and game.starts_when_full
-    if member.seat is not None and (rounds.rotation_due(room) or is_an_answer):
+    if member.seat is not None and (seating.rotation_due(room) or is_an_answer):
         return _answer(room, member, True)
-    if rounds.rotation_due(room):
-        room = rounds.rotate(room)
+    if seating.rotation_due(room):
+        room = seating.rotate(room)
     if room.paused == "asked" and room.waiting() and not room.stage.for_everyone:
-        room = rounds.seat_newcomers(rounds.to_lobby(room))  # a new match, with those who came
+        room = seating.seat_newcomers(starts.abandon(room))  # a new match, with those who came
     if isinstance(room.stage, Running):
         return room
-    room = rounds.start(room, moment)
+    room = starts.start(room, moment)
     need(len(room.seated()) >= game.min_seats, "The room is too full for the bots that this needs.")
     return room
 
@@ -190,14 +192,14 @@ def _play(room: RoomState, member: Member, moment: Moment) -> RoomState:
 def _hold(room: RoomState, member: Member, paused: bool, now: float) -> RoomState:
     if room.alone and not paused and member.id == room.host:
         return state.advance_phase(membership.go_on(room, now), phases.WaitForPlayer(None))
-    is_owner, plays_alone = _owns(room, member), rounds.plays_alone(room, member.id)
+    is_owner, plays_alone = _owns(room, member), pauses.plays_alone(room, member.id)
     if room.stage.for_everyone:
-        return rounds.resume(room) if is_owner and not paused else room
+        return pauses.resume(room) if is_owner and not paused else room
     allowed = (isinstance(room.stage, Running) or cup.is_on(room)) and (plays_alone or is_owner)
     need(allowed or not paused, "Others are playing.")
     if paused:
         return state.advance_phase(room, phases.Pause(member.id, for_everyone=not plays_alone))
-    return rounds.resume(room) if allowed else room
+    return pauses.resume(room) if allowed else room
 
 
 def _checked_option(title: str, options: tuple[Option, ...], request: SetOption) -> Option:
@@ -219,7 +221,7 @@ def _set_option(room: RoomState, member: Member, request: SetOption, moment: Mom
     if room.options[option.key] == request.value:
         return room
     room = replace(room, options=room.options | {option.key: request.value})
-    return rounds.start(room, moment) if isinstance(room.stage, Countdown) else room
+    return starts.start(room, moment) if isinstance(room.stage, Countdown) else room
 
 
 def _bot_in(room: RoomState, seat: int) -> Member | None:
@@ -232,12 +234,12 @@ def _bot_in(room: RoomState, seat: int) -> Member | None:
 
 def _sit(room: RoomState, member: Member, request: Sit) -> RoomState:
     if request.watch:
-        needs_bot = rounds.seats_are_fixed(room) and member.seat is not None
+        needs_bot = seating.seats_are_fixed(room) and member.seat is not None
         need(
             not (needs_bot and state.is_full(room)),
             "The room has no place for a bot to take your seat.",
         )
-        return rounds.vacate(state.stand(room, member.id), member.seat)
+        return seating.vacate(state.stand(room, member.id), member.seat)
     if request.seat is None:
         is_watching = member.seat is None and member.id not in room.queue
         return state.queue_up(room, member.id) if is_watching else room

@@ -47,8 +47,10 @@ from lanparty.room import (
     lifecycle,
     membership,
     news,
+    one_game,
     requests,
-    rounds,
+    results,
+    starts,
     state,
 )
 from lanparty.room.admission import KICKED, Door
@@ -57,7 +59,7 @@ from lanparty.room.info import describe
 from lanparty.room.lifecycle import NewRoom
 from lanparty.room.match import Match, can_grow, tick_at
 from lanparty.room.requests import Refused, need
-from lanparty.room.rounds import Moment
+from lanparty.room.starts import Moment
 from lanparty.room.streams import Detail
 from lanparty.room.talk import Talk
 
@@ -239,7 +241,7 @@ class Room:
             return
         if link.abilities.leaves_after_match and isinstance(self.state.stage, Over):
             self._audience.drop(member.id, None)
-            self.state = membership.lose(self.state, member, now, for_s=rounds.ANSWER_S)
+            self.state = membership.lose(self.state, member, now, for_s=one_game.ANSWER_S)
         elif member.transient:
             self._dismiss(member.id, LOST, None)
         else:
@@ -299,7 +301,7 @@ class Room:
         where = f"{frame.name} ({PurePath(frame.filename).name}:{frame.lineno})"
         self._log(f"{title} failed in {where}: {cause[:300]}")
         self._audience.broadcast(Note(f"{title} hit an error, so this match is over."))
-        self.state, self.match, self._review_at = rounds.decline(self.state), None, now
+        self.state, self.match, self._review_at = starts.decline(self.state), None, now
         if self.state.cup:
             self.state = cup.leave_out(self.state, self.state.game)
 
@@ -327,7 +329,7 @@ class Room:
     def _finish(self, match: Match, winners: tuple[int, ...], now: float) -> None:
         heard = self._audience.heard_since(now - SURELY_HERE_S)
         heard |= {i for i, link in self._audience.links.items() if not link.abilities.follows}
-        room = rounds.finish(self.state, match.settled, winners, heard, now)
+        room = results.finish(self.state, match.settled, winners, heard, now)
         self.state = cup.count_round(room)
         won = [placing for placing in room.result if placing.won]
         self._audience.send_snapshots(match, running=False, final=True)
@@ -368,8 +370,8 @@ class Room:
         if match := self._running:
             match.rehearse()
             moment = Moment(now, self._rng, match.settled.age, match.game.at_break(match.settled))
-        silent = rounds.overdue(self.state, now)
-        self.state = (cup.review if self.state.cup else rounds.review)(self.state, moment)
+        silent = one_game.overdue(self.state, now)
+        self.state = (cup.review if self.state.cup else one_game.review)(self.state, moment)
         if notice := news.unseated(silent, self.state):
             self._audience.broadcast(Note(notice))
         programs = {member.id for member in self.state.members if member.auto}

@@ -12,7 +12,7 @@ from lanparty.party.stay import Stay
 from lanparty.peer import Peer
 from lanparty.protocol.cup import Cup
 from lanparty.protocol.record import Record
-from lanparty.room import decisions, election, lifecycle, membership, rounds, state
+from lanparty.room import decisions, election, lifecycle, membership, results, state
 from lanparty.room.admission import new_token
 from lanparty.room.talk import Talk
 from tests.simulation.evening import Evening
@@ -97,7 +97,7 @@ OLD_RULES = {
     ),
     "a stand-in's word is final": (decisions, "uphold", lambda record, _: record, "was lost"),
     "a stand-in bans anyone": (state, "seniors", lambda *_: [], "nobody could ban|no longer owns"),
-    "the absent win too": (rounds, "_played", lambda *_: True, "didn't play"),
+    "the absent win too": (results, "_played", lambda *_: True, "didn't play"),
     "a restart is a newcomer": (Stay, "restore", _forget_the_token, "and is #|not within"),
     "a close is told once": (Host, "remember_closure", lambda *_: None, "missed the close"),
     "a whisper goes to all": (Talk, "say", _whisper_to_all, "overheard"),

@@ -1,0 +1,86 @@
+"""Who sits where: bots, newcomers and the queue."""
+
+from msgspec.structs import replace
+
+from lanparty.games import GAMES
+from lanparty.protocol import phases
+from lanparty.protocol.messages import Member, RoomState
+from lanparty.protocol.phases import Lobby, Over, Playing, Running
+from lanparty.room import state
+from lanparty.room.state import STAND_IN, advance_phase
+
+
+def fill_with_bots(room: RoomState) -> RoomState:
+    """As many as the game needs, and for one match as many as even its teams."""
+    game = GAMES[room.game]
+    for seat in state.free_seats(room):
+        seated = len(room.seated())
+        if (seated < game.min_seats or (game.teams and seated % game.teams)) and not state.is_full(
+            room
+        ):
+            room = state.add_bot(room, seat, STAND_IN, stand_in=seated >= game.min_seats)
+    return room
+
+
+def dismiss_stand_ins(room: RoomState) -> RoomState:
+    return replace(room, members=tuple(member for member in room.members if not member.stand_in))
+
+
+def lineup(room: RoomState) -> phases.Lineup:
+    return tuple((seat, member.id) for seat, member in sorted(room.seated().items()))
+
+
+def seats_are_fixed(room: RoomState) -> bool:
+    return isinstance(room.stage, Running if room.cup else Playing)
+
+
+def vacate(room: RoomState, seat: int | None) -> RoomState:
+    """The seat's member has just gone. A bot finishes the match, and stays if the game needs it."""
+    if seat is None or not seats_are_fixed(room):
+        return room
+    return state.add_bot(room, seat, STAND_IN, stand_in=not GAMES[room.game].starts_when_full)
+
+
+def bots_seats(room: RoomState) -> list[int]:
+    return sorted(seat for seat, member in room.seated().items() if member.bot)
+
+
+def seat_the_queue(room: RoomState, seats: list[int]) -> RoomState:
+    for member, seat in zip(room.waiting(), seats, strict=False):
+        room = state.sit(room, member.id, seat)
+    return room
+
+
+def _seat_the_queue_for(room: RoomState, absent: list[Member]) -> RoomState:
+    for member, waiting in zip(absent, room.waiting(), strict=False):
+        room = state.sit(state.stand(room, member.id), waiting.id, member.seat or 0)
+        room = replace(room, queue=(member.id, *room.queue))
+    return room
+
+
+def seat_newcomers(room: RoomState) -> RoomState:
+    """In free seats, then in sleeping phones', in bots', and in the lobby in any absentee's."""
+    if not room.waiting():
+        return room
+    room = seat_the_queue(room, state.free_seats(room))
+    room = _seat_the_queue_for(room, [m for m in state.players(room) if m.away and m.browser])
+    room = seat_the_queue(room, bots_seats(room))
+    if isinstance(room.stage, Lobby):
+        room = _seat_the_queue_for(room, [m for m in state.players(room) if m.away])
+    return room if room.waiting() else advance_phase(room, phases.Rotate())
+
+
+def rotation_due(room: RoomState) -> bool:
+    return isinstance(room.stage, Over) and not room.stage.rotated and bool(room.waiting())
+
+
+def rotate(room: RoomState, volunteer: Member | None = None) -> RoomState:
+    """Makes room for the queue: a volunteer, then losers who are away, then the lowest."""
+    beaten = [] if room.rotated else [room.member(p.id) for p in room.result if not p.won]
+    losers = sorted(filter(None, reversed(beaten)), key=lambda member: not member.away)
+    leaving = {m.id: m for m in (volunteer, *losers) if m and m.seat is not None}
+    for leaver, member in zip(leaving.values(), room.waiting(), strict=False):
+        if not leaver.bot:
+            room = state.queue_up(room, leaver.id)
+        room = state.sit(room, member.id, leaver.seat or 0)
+    return advance_phase(room, phases.Rotate())

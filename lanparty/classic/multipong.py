@@ -126,7 +126,7 @@ class MultiPongClient(LineTranslator):
         return NO_ANSWER if late else None
 
     def _knock(self, room: Info) -> None:
-        if room.game != "pong":
+        if room.game != "pong" or room.cup:
             self._refusal = "a Multi-Pong client, but the room plays another game"
         elif room.locked:
             self._refusal = "a Multi-Pong client, which can't give the code"
@@ -140,7 +140,7 @@ class MultiPongClient(LineTranslator):
     def _follow(self, room: RoomState, now: float) -> None:
         me, seated = room.member(self._id), room.seated()
         self._names = {member.id: member.name for member in room.members}
-        if room.game != "pong":
+        if room.game != "pong" or room.cup:
             self._end("The room switched to another game")
         elif me is None or self._lost_seat(me.seat):
             self._end("Your seat went to the next player")
@@ -158,7 +158,7 @@ class MultiPongClient(LineTranslator):
             self._admit(me.seat)
             self._seated = True
             both_here = sum(not member.away for member in seated.values()) == 2
-            if room.phase in ("countdown", "playing") and both_here:
+            if room.is_running and both_here:
                 self._opponent, self._asked_at = seated[1 - me.seat].id, now
                 self._write("USRS", seated[0].name, seated[1].name)
             elif not me.ready:

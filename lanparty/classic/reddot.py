@@ -117,7 +117,7 @@ class RedDotClient(FrameTranslator):
         if self._finished:
             return
         match message:
-            case Info() if message.game != "reddot" or message.locked:
+            case Info() if message.game != "reddot" or message.cup or message.locked:
                 why = "which can't give the code" if message.locked else "but the game is another"
                 self._refusal = f"a RedDot client, {why}"
                 self._game_over()
@@ -146,7 +146,7 @@ class RedDotClient(FrameTranslator):
 
     def _plays(self) -> bool:
         me = self._room.member(self._id) if self._room else None
-        running = self._room is not None and self._room.phase in ("countdown", "playing")
+        running = self._room is not None and self._room.is_running
         return running and me is not None and me.seat is not None
 
     def _update(self, action: str, payload: object) -> None:
@@ -157,7 +157,7 @@ class RedDotClient(FrameTranslator):
     def _follow(self, room: RoomState) -> None:
         before, self._room = self._room, room
         names = "\n".join(member.name for member in room.members if not member.away)
-        if room.game != "reddot" or (self._in_game and not self._plays()):
+        if room.game != "reddot" or room.cup or (self._in_game and not self._plays()):
             self._game_over()
         elif not self._in_game:
             if before is None or any(not before.member(member.id) for member in room.members):

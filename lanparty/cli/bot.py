@@ -35,7 +35,7 @@ class Bot:
             playing = False
             if view.room and me and view.connected:
                 self._answer(view.room, me, view.server != "lanparty", now)
-                playing = view.room.phase in ("countdown", "playing") and me.seat is not None
+                playing = view.room.is_running and me.seat is not None
                 if playing and me.seat is not None:
                     self._steer(me.seat, now)
             await asyncio.sleep(FRAME_S - network.now() % FRAME_S if playing else IDLE_S)

@@ -61,7 +61,7 @@ class Choice(Part, frozen=True):
 
 
 class Landslide(Part, frozen=True):
-    """The clearest win so far."""
+    """The win by the largest margin so far."""
 
     id: Id
     title: Label

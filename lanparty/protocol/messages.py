@@ -155,6 +155,7 @@ class Sit(Message, frozen=True):
 class Hold(Message, frozen=True):
     header = "HOLD"
     paused: bool
+    alone: bool = False
 
 
 class SetBot(Message, frozen=True):
@@ -181,6 +182,7 @@ class Omit(Message, frozen=True):
 
 class Skip(Message, frozen=True):
     header = "SKIP"
+    match: Count | None = None
 
 
 class Kick(Message, frozen=True):
@@ -358,6 +360,11 @@ class RoomState(Message, frozen=True):
     def is_playable(self) -> bool:
         """Whether this machine has the rules of the room's game, and the same as its host."""
         return self.game in GAMES and GAMES[self.game].rules == self.rules
+
+    @property
+    def is_running(self) -> bool:
+        """A match, or its countdown."""
+        return self.phase in ("countdown", "playing")
 
     def check(self, about: About | None = None) -> None:
         """Raises ValueError for a room from elsewhere that makes no sense."""

@@ -14,7 +14,7 @@ from lanparty.games.interface import MAX_SEATS, TICKS_PER_S, Skill, State, leade
 from lanparty.protocol.cup import Choice, Cup
 from lanparty.protocol.messages import Member, RoomState
 from lanparty.protocol.phases import Running
-from lanparty.room import cup_games, cup_table, pauses, seating, starts, state
+from lanparty.room import cup_games, cup_table, membership, pauses, seating, starts, state
 from lanparty.room.starts import Moment
 
 PROGRAMS_GATHER_S = 5.0
@@ -23,6 +23,8 @@ CARD_S = 4.0
 PODIUM_S = 25.0
 OVERTIME_S = 35
 """A game with no clock ends that long after the round should have. A golden goal fits in it."""
+BRIEF_ABSENCE_S = 20.0
+"""Someone who has only just gone still gets a seat, which a bot holds for them."""
 RIVALS: tuple[Skill, ...] = ("normal", "easy", "easy")
 """For one person alone."""
 
@@ -40,8 +42,8 @@ def is_on(room: RoomState) -> bool:
     return room.cup is not None and room.cup.is_on
 
 
-def to_lobby(room: RoomState) -> RoomState:
-    """From a game's room or from a cup, which keeps the owner's bots."""
+def reopen(room: RoomState) -> RoomState:
+    """To the cup's lobby. After a cup, the owner's bots stay."""
     table = room.cup.table if room.cup else ()
     kept = {entrant.id for entrant in table if not entrant.filler}
     bots = [member for member in room.members if member.bot and member.id in kept]
@@ -57,40 +59,47 @@ def contenders(room: RoomState) -> list[Member]:
 
 
 def start(room: RoomState, moment: Moment) -> RoomState:
-    room = to_lobby(room) if _cup(room).table else room
+    room = reopen(room) if _cup(room).table else room
     bots = [member for member in room.members if member.bot]
-    cup = cup_table.enrol(Cup(id=moment.rng.randrange(1, 2**31)), contenders(room) + bots)
-    room = _enrol_newcomers(replace(room, cup=cup))
-    choices = cup_games.offer(_cup(room), room.plan, len(_field(room)), moment.rng)
-    return _start_round(room, choices[0], moment) if choices else to_lobby(room)
+    cup = cup_table.enrol(Cup(id=moment.rng.randrange(1, 2**31)), room, contenders(room) + bots)
+    room = _add_rivals(replace(room, cup=cup))
+    choices = cup_games.offer(_cup(room), room.plan, len(_field(room, moment.now)), moment.rng)
+    return _start_round(room, choices[0], moment) if choices else reopen(room)
 
 
-def _field(room: RoomState) -> list[Member]:
+def _field(room: RoomState, now: float) -> list[Member]:
     """Who plays the next round, in the order of their claims to a seat."""
     cup = _cup(room)
-    bots = [member for member in room.members if member.bot and cup.entrant(member.id)]
-    if cup.done >= room.plan.rounds:
-        level = {entrant.id for entrant in cup.table if entrant.playoff}
-        return [member for member in contenders(room) + bots if member.id in level]
-    played = {entrant.id: len(entrant.places) for entrant in cup.table}
-    people = sorted(contenders(room), key=lambda m: (played.get(m.id, 0), m.seat is not None))
-    return people + bots
+    rounds_played = {entrant.id: len(entrant.places) for entrant in cup.table}
+    queued = [member for member_id in room.queue if (member := room.member(member_id))]
+    people = [
+        member
+        for member in queued + state.players(room)
+        if member.id in rounds_played and membership.away_s(member, now) < BRIEF_ABSENCE_S
+    ]
+    people.sort(key=lambda member: (member.away, rounds_played[member.id]))
+    field = people + [m for m in room.members if m.bot and m.id in rounds_played]
+    if cup.done < room.plan.rounds:
+        return field
+    level = {entrant.id for entrant in cup.table if entrant.playoff}
+    return [member for member in field if member.id in level]
 
 
-def _enrol_newcomers(room: RoomState) -> RoomState:
-    if _cup(room).done >= room.plan.rounds:
+def _add_rivals(room: RoomState) -> RoomState:
+    """For one who has nobody else in the cup, not even asleep."""
+    cup = _cup(room)
+    if sum(room.member(entrant.id) is not None for entrant in cup.table) > 1:
         return room
-    field = _field(room)
-    for skill in RIVALS if len(field) == 1 else ():
+    for skill in RIVALS:
         if not state.is_full(room):
             room = state.add_bot(room, None, skill)
-            field.append(room.members[-1])
-    return replace(room, cup=cup_table.enrol(_cup(room), field, filler=True))
+            cup = cup_table.enrol(cup, room, room.members[-1:], filler=True)
+    return replace(room, cup=cup)
 
 
 def _start_round(room: RoomState, choice: Choice, moment: Moment) -> RoomState:
     cup, seats = _cup(room), GAMES[choice.game].seats
-    playing = [member.id for member in _field(room)[:seats]]
+    playing = [member.id for member in _field(room, moment.now)[:seats]]
     for member in room.members:
         if member.bot and cup.entrant(member.id) is None:
             room = state.remove(room, member.id)
@@ -161,8 +170,10 @@ def review(room: RoomState, moment: Moment) -> RoomState:
         return _edit(room, until=None)
     if cup.champions:
         room = _wait(room, moment, PODIUM_S)
-        return to_lobby(room) if _is_due(room, moment) else room
-    return _review_vote(_enrol_newcomers(room), moment)
+        return reopen(room) if _is_due(room, moment) else room
+    if cup.done < room.plan.rounds:
+        room = _add_rivals(replace(room, cup=cup_table.enrol(cup, room, contenders(room))))
+    return _review_vote(room, moment)
 
 
 def _wait(room: RoomState, moment: Moment, seconds: float) -> RoomState:
@@ -175,27 +186,27 @@ def _is_due(room: RoomState, moment: Moment) -> bool:
 
 
 def _review_lobby(room: RoomState, moment: Moment) -> RoomState:
-    if not contenders(room) or any(member.cards for member in room.people()):
+    if not contenders(room) or any(m.cards and not m.away for m in room.people()):
         return _edit(room, until=None)
     room = _wait(room, moment, PROGRAMS_GATHER_S)
     return start(room, moment) if _is_due(room, moment) else room
 
 
 def _review_vote(room: RoomState, moment: Moment) -> RoomState:
-    cup, field = _cup(room), _field(room)
+    cup, field = _cup(room), _field(room, moment.now)
     heads = min(len(field), MAX_SEATS)
     keys = cup_games.fitting(cup, room.plan, heads)
     if not keys:
-        return to_lobby(room)
-    if not cup.choices or any(choice.game not in keys for choice in cup.choices):
+        return reopen(room)
+    if not cup_games.still_fit(cup, keys):
         choices = cup_games.offer(cup, room.plan, heads, moment.rng)
-        room = _edit(room, choices=choices, votes=())
+        room = _edit(room, choices=choices, votes=(), until=None)
     room = _wait(room, moment, VOTE_S)
     if not _is_due(room, moment):
         return room
     if cup.done >= room.plan.rounds and len(field) < 2:
         level = [entrant.id for entrant in cup.table if entrant.playoff]
-        return replace(room, cup=cup_table.crown(cup, [member.id for member in field] or level))
+        return replace(room, cup=cup_table.declare(cup, [member.id for member in field] or level))
     cup = _cup(room)
     votes = Counter(index for _, index in cup.votes)
     chosen = max(range(len(cup.choices)), key=lambda index: (votes[index], moment.rng.random()))

@@ -1,6 +1,6 @@
 """Which games a cup offers for its next round, and with what options."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from random import Random
 from typing import Any
 
@@ -30,6 +30,14 @@ def _is_fair(game: Game[Any], heads: int) -> bool:
     return game.min_seats <= heads <= game.seats and game.teams in (0, heads)
 
 
+def still_fit(cup: Cup, keys: Collection[str]) -> bool:
+    """Not so once more have come than a game seats, or under a host with other rules."""
+    return bool(cup.choices) and all(
+        choice.game in keys and GAMES[choice.game].about.allows(choice.options)
+        for choice in cup.choices
+    )
+
+
 def offer(cup: Cup, plan: Plan, heads: int, rng: Random) -> tuple[Choice, ...]:
     """Two games. Where only one has yet to be played, it is that one with and without a twist."""
     keys = fitting(cup, plan, heads)
@@ -54,8 +62,9 @@ def _twisted(choice: Choice, rng: Random) -> Choice:
     if not twists:
         return choice
     option = rng.choice(twists)
-    value = rng.randrange(option.minimum, option.maximum)
-    value += value >= option.default
+    value = rng.choice(
+        [v for v in range(option.minimum, option.maximum + 1) if v != option.default]
+    )
     name = (
         option.label
         if option.name_of(value) == "On"

@@ -1,6 +1,6 @@
 """A cup's table: who is in it, what a round adds, and who has won."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 
 from msgspec.structs import replace
 
@@ -24,12 +24,11 @@ def _with_table(cup: Cup, entrants: Iterable[Entrant]) -> Cup:
     return replace(cup, table=tuple(ranked))
 
 
-def enrol(cup: Cup, members: Collection[Member], filler: bool = False) -> Cup:
-    """Those who are new start level with the last of those who are not."""
-    known = [entrant for member in members if (entrant := cup.entrant(member.id))]
-    points = min((entrant.points for entrant in known or cup.table), default=0)
+def enrol(cup: Cup, room: RoomState, members: Iterable[Member], filler: bool = False) -> Cup:
+    """Those who are new start level with the last of those who haven't left."""
+    points = min((entrant.points for entrant in cup.table if room.member(entrant.id)), default=0)
     new = [
-        Entrant(m.name, m.id, m.key, m.character, points, filler=filler and bool(m.bot))
+        Entrant(m.name, m.id, m.key, m.character, points, filler=filler)
         for m in members
         if cup.entrant(m.id) is None
     ]
@@ -41,32 +40,41 @@ def follow_players(cup: Cup, room: RoomState) -> Cup:
     table = []
     for entrant in cup.table:
         who = room.record.player(entrant.key) if entrant.key else room.member(entrant.id)
-        if who and entrant.key not in room.bans:
-            table.append(replace(entrant, id=who.id, name=who.name, character=who.character))
+        if cup.is_on and (who is None or entrant.key in room.bans):
+            continue
+        table.append(
+            replace(entrant, id=who.id, name=who.name, character=who.character) if who else entrant
+        )
     return cup if tuple(table) == cup.table else _with_table(cup, table)
 
 
 def count(cup: Cup, plan: Plan, game: str, result: Collection[Placing]) -> Cup:
     """Ends a round. One that was skipped has no result."""
-    placings = {placing.id: placing for placing in result if not placing.absent}
-    if cup.done >= plan.rounds:
-        best = min((p.rank for p in placings.values() if cup.entrant(p.id)), default=None)
-        if best is None:
-            return crown(cup, [entrant.id for entrant in cup.table if entrant.playoff])
-        level = [p.id for p in placings.values() if p.rank == best and cup.entrant(p.id)]
-        cup = replace(cup, table=tuple(replace(entrant, gained=0) for entrant in cup.table))
-    else:
-        weight = 2 if cup.done == plan.rounds - 1 else 1
-        cup = _with_table(cup, (_add(e, placings.get(e.id), weight) for e in cup.table))
-        table = tuple(replace(e, worst_rank=max(e.worst_rank, e.rank)) for e in cup.table)
-        cup = replace(cup, table=table, landslide=_landslide(cup, game, result))
-        level = [entrant.id for entrant in cup.table if entrant.rank == 1]
-
+    placings = {p.id: p for p in result if cup.entrant(p.id) and not p.absent}
     cup = replace(cup, done=cup.done + 1, choices=(), votes=(), until=None)
+    if cup.done > plan.rounds:
+        return _count_playoff(cup, plan, placings)
+    weight = 2 if cup.done == plan.rounds else 1
+    cup = _with_table(cup, (_add(e, placings.get(e.id), weight) for e in cup.table))
+    table = tuple(replace(e, worst_rank=max(e.worst_rank, e.rank)) for e in cup.table)
+    cup = replace(cup, table=table, landslide=_landslide(cup, game, result))
     if cup.done < plan.rounds:
         return cup
-    if len(level) == 1 or cup.done >= plan.rounds + MOST_PLAYOFFS:
-        return crown(cup, level)
+    return _decide(cup, [entrant.id for entrant in cup.table if entrant.rank == 1])
+
+
+def _count_playoff(cup: Cup, plan: Plan, placings: Mapping[int, Placing]) -> Cup:
+    cup = replace(cup, table=tuple(replace(entrant, gained=0) for entrant in cup.table))
+    if not placings:
+        return declare(cup, [entrant.id for entrant in cup.table if entrant.playoff])
+    best = min(placing.rank for placing in placings.values())
+    level = [placing.id for placing in placings.values() if placing.rank == best]
+    return declare(cup, level) if cup.done >= plan.rounds + MOST_PLAYOFFS else _decide(cup, level)
+
+
+def _decide(cup: Cup, level: Collection[int]) -> Cup:
+    if len(level) == 1:
+        return declare(cup, level)
     return replace(cup, table=tuple(replace(e, playoff=e.id in level) for e in cup.table))
 
 
@@ -87,13 +95,14 @@ def _landslide(cup: Cup, game: str, result: Collection[Placing]) -> Landslide | 
         return cup.landslide
     first, second, *_ = result
     margin, entrant = min(first.score - second.score, 10**5), cup.entrant(first.id)
-    is_clearest = margin > (cup.landslide.margin if cup.landslide else 1)
-    if is_clearest and entrant and entrant.key and not first.absent:
+    is_largest = margin > (cup.landslide.margin if cup.landslide else 1)
+    if is_largest and entrant and entrant.key and not first.absent:
         return Landslide(first.id, GAMES[game].title, margin)
     return cup.landslide
 
 
-def crown(cup: Cup, ids: Collection[int]) -> Cup:
+def declare(cup: Cup, ids: Collection[int]) -> Cup:
+    """Makes these the champions. If all who were level have been removed, the next are."""
     ids = ids or [entrant.id for entrant in cup.table if entrant.rank == 1]
     cup = _with_table(cup, (replace(e, champion=e.id in ids, playoff=False) for e in cup.table))
     return replace(cup, awards=awards.give(cup), choices=(), votes=(), until=None)

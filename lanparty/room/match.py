@@ -14,6 +14,7 @@ from lanparty.netcode.timeline import REWIND_TICKS, Timeline
 from lanparty.protocol.messages import Offer, RoomState, Steer
 from lanparty.protocol.phases import Countdown, Lobby, Running
 from lanparty.protocol.snapshots import Move, Settled
+from lanparty.room.starts import COUNTDOWN_S
 from lanparty.room.state import STAND_IN
 
 MAX_QUEUED_PRESSES = 30
@@ -93,15 +94,15 @@ class Match:
             if self._seats.get(member.id) != seat:
                 self.give_seat(seat, None)
         self._seats = seats
+        stage = room.stage
+        if self._waits_for_readers and not (isinstance(stage, Countdown) and stage.readers):
+            self._waits_for_readers, wait = False, round(COUNTDOWN_S * TICKS_PER_S)
+            if self.starts_at is not None and tick + wait < self.starts_at:
+                self.cut(replace(self.settled, wait=wait), tick)
         if room.paused and self.starts_at is not None:
             self.pause(tick)
         elif not room.paused and self.starts_at is None:
             self.resume(tick)
-        stage = room.stage
-        if self._waits_for_readers and isinstance(stage, Countdown) and not stage.readers:
-            self._waits_for_readers, wait = False, round(stage.seconds * TICKS_PER_S)
-            if self.starts_at is not None and tick + wait < self.starts_at:
-                self.cut(replace(self.settled, wait=wait), tick)
 
     def consider(self, offer: Offer, tick: int) -> bool:
         """Until play resumes, the newest state that any rejoiner was shown wins."""
@@ -142,7 +143,8 @@ class Match:
         self.cut(replace(self.settled, wait=PAUSED), tick)
 
     def resume(self, tick: int) -> None:
-        self.cut(replace(self.settled, wait=round(RESUME_S * TICKS_PER_S)), tick)
+        wait_s = READ_CARD_S if self._waits_for_readers else RESUME_S
+        self.cut(replace(self.settled, wait=round(wait_s * TICKS_PER_S)), tick)
 
     @property
     def has_begun(self) -> bool:

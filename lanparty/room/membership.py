@@ -91,6 +91,10 @@ def held_s(member: Member) -> float:
     return BROWSER_HELD_S if member.browser else PLACE_HELD_S
 
 
+def away_s(member: Member, now: float) -> float:
+    return now - (member.expires or 0) + held_s(member) if member.away else 0
+
+
 def lose(room: RoomState, member: Member, now: float, for_s: float | None = None) -> RoomState:
     room = state.edit(room, member.id, away=True, expires=round(now + (for_s or held_s(member)), 1))
     return pauses.wait_for(room, member, now)
@@ -109,7 +113,7 @@ def resign(room: RoomState, key: str) -> RoomState:
     return state.edit_player(room, key, eligible=False, standby=None)
 
 
-def crown(room: RoomState, owner: Member, heir: Member) -> RoomState:
+def pass_ownership(room: RoomState, owner: Member, heir: Member) -> RoomState:
     """The heir takes the owner's rank. All between them move down one, so the owner is next."""
     first, last = (state.authority(room, member) for member in (owner, heir))
     line = [p for p in room.record.players if p.eligible and first <= p.authority <= last]

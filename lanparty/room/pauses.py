@@ -35,6 +35,8 @@ def review(room: RoomState, now: float) -> RoomState:
     if stage.paused_by is None:
         return room
     # An owner who pauses and puts the phone down is away, and may be the only one who could go on.
-    someone_can_resume = any(m.cards or m.id == stage.paused_by for m in room.people())
+    someone_can_resume = any(
+        (m.cards and not m.away) or m.id == stage.paused_by for m in room.people()
+    )
     holds = someone_can_resume if stage.for_everyone else plays_alone(room, stage.paused_by)
     return room if holds else resume(room)

@@ -77,8 +77,8 @@ def apply(room: RoomState, member: Member, request: Message, moment: Moment) -> 
             return _set_option(room, member, request, moment)
         case Sit():
             return _sit(room, member, request)
-        case Hold(paused):
-            return _hold(room, member, paused, moment.now)
+        case Hold():
+            return _hold(room, member, request, moment.now)
         case SetBot():
             return _set_bot(room, member, request)
         case SwitchGame(key):
@@ -87,12 +87,10 @@ def apply(room: RoomState, member: Member, request: Message, moment: Moment) -> 
             return cup.vote(room, member, choice)
         case Omit():
             return _omit(room, request)
-        case Skip() if room.cup:
-            return cup.skip(room, moment.now)
-        case Skip():
-            return starts.decline(room) if isinstance(room.stage, Running) else room
+        case Skip(match_id):
+            return _skip(room, match_id, moment.now)
         case Crown(heir_id):
-            return _crown(room, member, room.member(heir_id))
+            return _pass_ownership(room, member, room.member(heir_id))
         case Pardon():
             return state.with_record(
                 room, decisions.pardon(room.record, state.authority(room, member))
@@ -106,9 +104,18 @@ def apply(room: RoomState, member: Member, request: Message, moment: Moment) -> 
 
 def _switch(room: RoomState, key: str) -> RoomState:
     if key == CUP:
-        return room if room.cup and not room.cup.table else cup.to_lobby(room)
+        return room if room.cup and not room.cup.table else cup.reopen(room)
     need(key in GAMES, f"The games are {', '.join(GAMES)}.")
     return room if key == room.game and room.cup is None else starts.switch(room, key)
+
+
+def _skip(room: RoomState, match_id: int | None, now: float) -> RoomState:
+    """One that comes late must not end what has followed."""
+    if match_id not in (None, room.match if room.is_running else 0):
+        return room
+    if room.cup:
+        return cup.skip(room, now)
+    return starts.decline(room) if room.is_running else room
 
 
 def _omit(room: RoomState, request: Omit) -> RoomState:
@@ -147,11 +154,11 @@ def _runs_the_match(room: RoomState, member: Member) -> bool:
     return member.seat is not None or in_the_cup or _owns(room, member)
 
 
-def _crown(room: RoomState, owner: Member, heir: Member | None) -> RoomState:
+def _pass_ownership(room: RoomState, owner: Member, heir: Member | None) -> RoomState:
     player = heir and room.record.player(heir.key)
     if not (heir and player and player.eligible and not (heir.auto or heir.away)):
         raise Refused("Only a person who is here, with a screen of their own, can own the room.")
-    return membership.crown(room, owner, heir)
+    return membership.pass_ownership(room, owner, heir)
 
 
 def _answer(room: RoomState, member: Member, ready: bool) -> RoomState:
@@ -159,7 +166,7 @@ def _answer(room: RoomState, member: Member, ready: bool) -> RoomState:
         return room
     if ready and isinstance(room.stage, Countdown):
         return starts.brief(room, [member.id])
-    if room.cup and room.cup.table:
+    if (room.cup and room.cup.table) or room.stage.for_everyone:
         return room
     room = state.edit(room, member.id, ready=ready)
     if ready or isinstance(room.stage, Lobby):
@@ -189,10 +196,14 @@ def _play(room: RoomState, member: Member, moment: Moment) -> RoomState:
     return room
 
 
-def _hold(room: RoomState, member: Member, paused: bool, now: float) -> RoomState:
+def _hold(room: RoomState, member: Member, request: Hold, now: float) -> RoomState:
+    paused = request.paused
     if room.alone and not paused and member.id == room.host:
         return state.advance_phase(membership.go_on(room, now), phases.WaitForPlayer(None))
-    is_owner, plays_alone = _owns(room, member), pauses.plays_alone(room, member.id)
+    is_owner, plays_alone = (
+        _owns(room, member) and not request.alone,
+        pauses.plays_alone(room, member.id),
+    )
     if room.stage.for_everyone:
         return pauses.resume(room) if is_owner and not paused else room
     allowed = (isinstance(room.stage, Running) or cup.is_on(room)) and (plays_alone or is_owner)
@@ -259,7 +270,7 @@ def _set_bot(room: RoomState, owner: Member, request: SetBot) -> RoomState:
     if bot and request.skill:
         return state.edit(room, bot.id, bot=request.skill)
     need(not isinstance(room.stage, Playing), "Bots come and go between matches.")
-    need(not cup.is_on(room), "Bots come and go between cups.")
+    need(not (room.cup and room.cup.table), "Bots come and go in the cup's lobby.")
     if request.skill is None:
         return state.remove(room, bot.id) if bot else room
     need(not state.is_full(room), "The room is full.")

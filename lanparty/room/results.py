@@ -27,10 +27,13 @@ def finish(
     seated = {seat: member for seat, member in room.seated().items() if seat < len(scores)}
     if len(seated) > 1 and seated.keys() <= set(winners):
         winners = ()  # nobody has beaten anyone
-    merits = {seat: (seat in winners, scores[seat]) for seat in seated}
+    absent = {s for s, m in seated.items() if not (m.bot or _played(m, stage, settled.age))}
+    # In a cup, the bot that held a seat takes no place from those who played.
+    merits = {s: (not (room.cup and s in absent), s in winners, scores[s]) for s in seated}
+    if room.cup and absent and winners:
+        winners = tuple(seat for seat in seated if merits[seat] == max(merits.values()))
     placings = {}
     for seat, member in sorted(seated.items()):
-        absent = not (member.bot or _played(member, stage, settled.age))
         placings[member] = Placing(
             member.name,
             member.id,
@@ -38,8 +41,8 @@ def finish(
             scores[seat],
             won=seat in winners,
             rank=1 + sum(other > merits[seat] for other in merits.values()),
-            points=0 if absent else sum(other < merits[seat] for other in merits.values()),
-            absent=absent,
+            points=0 if seat in absent else sum(other < merits[seat] for other in merits.values()),
+            absent=seat in absent,
             character=member.character,
         )
     if isinstance(stage, Playing) and len(seated) > 1:

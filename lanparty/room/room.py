@@ -64,6 +64,8 @@ from lanparty.room.streams import Detail
 from lanparty.room.talk import Talk
 
 NIGHT_OVER_S = 3600.0
+REJOIN_S = 15.0
+"""For an original client, whose protocol hangs up after each match."""
 SURELY_HERE_S = 0.35
 REVIEW_EVERY_S = 0.1
 LOST = "lost the connection"
@@ -170,9 +172,10 @@ class Room:
                 self._audience.drop(member.id, replace(YOU_LEFT, by=self.closed_by))
                 self.close(replace(CLOSED, by=self.closed_by))
             case _:
-                if isinstance(message, Skip) and self._running:
-                    self._audience.broadcast(Note(f"{member.name} skipped this match."))
+                was_running = self.state.is_running
                 self.state = requests.apply(self.state, member, message, Moment(now, self._rng))
+                if isinstance(message, Skip) and was_running and not self.state.is_running:
+                    self._audience.broadcast(Note(f"{member.name} skipped this match."))
 
     # Coming and going
 
@@ -241,7 +244,7 @@ class Room:
             return
         if link.abilities.leaves_after_match and isinstance(self.state.stage, Over):
             self._audience.drop(member.id, None)
-            self.state = membership.lose(self.state, member, now, for_s=one_game.ANSWER_S)
+            self.state = membership.lose(self.state, member, now, for_s=REJOIN_S)
         elif member.transient:
             self._dismiss(member.id, LOST, None)
         else:

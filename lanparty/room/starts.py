@@ -29,7 +29,7 @@ class Moment:
 
 def start(room: RoomState, moment: Moment, seconds: float = COUNTDOWN_S) -> RoomState:
     for member in state.players(room):
-        if member.browser and member.away:
+        if member.browser and member.away and room.cup is None:
             room = state.queue_up(room, member.id)  # it gets a seat again when it wakes
     room = seating.fill_with_bots(seating.dismiss_stand_ins(room))
     for member in state.players(room):

@@ -232,6 +232,7 @@ async def test_a_room_of_another_game_says_full(game):
     ("header", "fields", "reason"),
     [
         ("GAME", {"game": "reddot"}, "DISC The room switched to another game"),
+        ("GAME", {"game": "cup"}, "DISC The room switched to another game"),
         ("KICK", {"id": 2}, "DISC The owner removed you from this room."),
     ],
 )

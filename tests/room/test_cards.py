@@ -2,7 +2,7 @@
 
 import pytest
 
-from lanparty.protocol.messages import Done, Play, Ready, SwitchGame
+from lanparty.protocol.messages import Done, Hold, Play, Ready, SwitchGame
 from tests.room.evening import Evening
 
 
@@ -65,3 +65,16 @@ def test_not_yet_goes_back_to_the_lobby():
     evening.send("B", Ready(False))
     evening.wait(30)
     assert evening.phase == "lobby"
+
+
+def test_after_the_owners_pause_the_card_has_its_full_time_and_no_guest_ends_that_pause():
+    evening = pong_between_people()
+    evening.send("A", Hold(True))
+    evening.send("B", Ready(False))
+    evening.wait(30)
+    evening.send("A", Hold(False))
+    assert evening.reach("playing") == about(10)
+
+
+def test_a_menus_own_pause_never_becomes_the_owners():
+    assert pong_between_people().send("A", Hold(True, alone=True)) == "Others are playing."

@@ -150,9 +150,76 @@ def test_those_still_level_after_three_playoffs_share_the_cup():
 def test_a_playoff_waits_for_nobody():
     evening = started("ABC", rounds=1, only=["sumo"])
     end_round(evening, A=2, B=2)
-    evening.lose("A")
+    evening.leave("A")
     evening.wait(8)
     assert champions(evening) == "B"
+
+
+@pytest.mark.parametrize("scores", [{"A": 1}, {}], ids=["a round", "a play-off"])
+def test_a_moments_absence_costs_no_round_and_brings_no_bots(scores):
+    evening = started("AB", rounds=1 + len(scores), only=["sumo"])
+    end_round(evening, **scores)
+    evening.lose("B")
+    evening.reach("countdown")
+    assert evening.seats == "AB"
+    evening.join("B")
+    end_round(evening, B=1)
+    assert (champions(evening), points(evening).keys()) == ("B", {"A", "B"})
+
+
+def test_someone_whom_all_have_left_gets_rivals():
+    evening = started("AB", only=["sumo"])
+    end_round(evening, B=1)
+    evening.leave("B")
+    evening.reach("countdown")
+    assert sorted(evening.seats) == ["*", "*", "*", "A"]
+
+
+def test_last_place_may_be_a_sleepers():
+    evening = started("ABC", only=["sumo"])
+    end_round(evening, A=2, B=1)
+    evening.lose("C")
+    evening.join("D")
+    assert points(evening)["D"] == 0
+
+
+def test_a_skip_that_comes_late_ends_nothing():
+    evening = started("AB")
+    first = evening.state.match
+    end_round(evening, A=1)
+    evening.send("A", Skip(first))
+    assert evening.phase == "over"
+    evening.reach("countdown")
+    evening.send("A", Skip(0))
+    assert (evening.phase, evening.state.cup.done) == ("countdown", 1)
+
+
+def test_a_cup_stays_won_when_its_champion_is_kicked():
+    evening = started("ABC", rounds=1, only=["sumo"])
+    end_round(evening, B=1)
+    evening.send("A", Kick(evening.ids["B"]))
+    assert champions(evening) == "B"
+
+
+def test_a_sleeping_phone_holds_up_no_programs():
+    evening = Evening(CUP)
+    evening.join("P", cards=True)
+    evening.lose("P")
+    evening.join("A")
+    assert evening.reach("countdown") < 6
+
+
+def test_no_award_mocks_the_loser_of_a_duel_or_someone_who_left():
+    evening = started("AB", rounds=3, only=["sumo"])
+    for _ in range(3):
+        end_round(evening, A=1)
+    assert [award.title for award in evening.state.cup.awards] == ["On fire", "Good sport"]
+    evening = started("ABC", rounds=3, only=["sumo"])
+    end_round(evening, A=1, B=1)
+    evening.leave("C")
+    for _ in range(2):
+        end_round(evening, A=1)
+    assert evening.ids["C"] not in [award.id for award in evening.state.cup.awards]
 
 
 def test_a_latecomer_plays_from_the_next_round_level_with_last_place():
@@ -181,7 +248,13 @@ def test_someone_absent_holds_nobody_up_earns_nothing_and_keeps_their_points():
     evening.lose("B")
     assert evening.state.paused is None
     end_round(evening, B=5, A=1)
-    assert points(evening) == {"B": 2, "A": 1, "C": 0}
+    assert points(evening) == {"B": 2, "A": 2, "C": 1}
+    assert [(p.name, p.won) for p in evening.state.result] == [
+        ("A", True),
+        ("C", False),
+        ("B", False),
+    ]
+    end_round(evening)
     evening.reach("countdown")
     assert "B" not in evening.seats
     evening.join("B")

@@ -74,7 +74,7 @@ class RoomScreen:
     @property
     def steering(self) -> bool:
         room = self._shell.view.room
-        running = room is not None and room.phase in ("countdown", "playing")
+        running = room is not None and room.is_running
         return running and bool(self._shell.seats()) and self._attended
 
     @property

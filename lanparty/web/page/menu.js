@@ -60,7 +60,9 @@ function ownersHand(view) {
       pauseButton(view),
       button(
         "plain",
-        isRunning(room) || isCupOn(room) ? order(view, "SKIP") : null,
+        isRunning(room) || isCupOn(room)
+          ? order(view, "SKIP", { match: isRunning(room) ? room.match : 0 })
+          : null,
         `Skip ${skip}`,
       ),
       button("plain", () => open("games"), "Switch the game"),

@@ -85,7 +85,7 @@ class ChatBox:
                 return
         was_empty = not self._editor.text
         self._editor.set("")
-        if was_empty or room.phase in ("countdown", "playing"):
+        if was_empty or room.is_running:
             self._shell.gui.focus(None)
 
     def _send(self, message: Say | Mood | Crown) -> None:

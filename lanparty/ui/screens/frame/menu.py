@@ -80,9 +80,9 @@ class RoomMenu:
 
     def _note(self, room: RoomState) -> str:
         shell, notes = self._shell, []
-        if self._offers_new_match(room):
+        if room.paused == "asked" and room.waiting():
             notes.append(f"Waiting to play: {hints.queue(room)}.")
-        elif room.phase in ("countdown", "playing") and shell.seats() and not room.paused:
+        elif room.is_running and shell.seats() and not room.paused:
             notes.append("The match goes on meanwhile.")
         if shell.view.hosting and can_hand_over(shell.view):
             notes.append("If you leave, another laptop takes over the room.")
@@ -97,8 +97,8 @@ class RoomMenu:
             pause += f" ({keynames.PAUSE})"
         toggle = self._closing(partial(pausing.toggle, room))
         row: Row = {pause: toggle if pausing.may_toggle(room) else None}
-        may_skip = owns and room.phase in ("countdown", "playing")
-        skip = self._closing(partial(shell.send, Skip())) if may_skip else None
+        may_skip = owns and room.is_running
+        skip = self._closing(partial(shell.send, Skip(room.match))) if may_skip else None
         if room.cup:
             row["Skip this round"] = skip
             row["End the cup"] = self._ask_to_end_cup if owns and room.cup.is_on else None

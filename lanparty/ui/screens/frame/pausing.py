@@ -6,7 +6,7 @@ from lanparty.ui.shell import Shell
 
 def has_a_clock(room: RoomState) -> bool:
     """Whether anything runs that a pause would hold."""
-    return room.phase in ("countdown", "playing") or (room.cup is not None and room.cup.is_on)
+    return room.is_running or (room.cup is not None and room.cup.is_on)
 
 
 class Pausing:
@@ -53,4 +53,4 @@ class Pausing:
         wanted = self._kept_in is not None or (bool(shell.dialogs) and not shell.big_screen)
         if wanted != (room.paused == "asked") and (wanted, room.revision) != self._asked:
             self._asked = (wanted, room.revision)
-            shell.send(Hold(wanted))
+            shell.send(Hold(wanted, alone=True))

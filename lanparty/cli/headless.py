@@ -10,7 +10,6 @@ import msgspec
 from lanparty.cli.bot import Bot
 from lanparty.cli.invitation import invite
 from lanparty.cli.output import OutputError, say, tell
-from lanparty.games import GAMES
 from lanparty.games.interface import Skill
 from lanparty.net import system
 from lanparty.net.address import Address
@@ -117,8 +116,7 @@ def _as_text(row: Row) -> str:
         return f"{start}  unreachable: its firewall may block lanparty"
     if row.trouble:
         return f"{start}  {version_mismatch(host=info.version, peer=VERSION)}"
-    game = GAMES[info.game].title if info.game in GAMES else info.game
-    game = "Cup" if info.cup else game
+    game = info.title or info.game
     figures = f"{game:8}  {f'{info.players}/{info.seats}':5}  {info.phase:9}  {row.ping_ms:.0f} ms"
     return f"{start}  {figures}{'  locked' * info.locked}"
 

@@ -421,7 +421,7 @@ GAME = Game(
     seats=MAX_SEATS,
     min_seats=2,
     field=lambda state: yard(len(state.seats)),
-    options=(crowd.SECONDS, switch("ice", "Ice", twist=True)),
+    options=(crowd.SECONDS, switch("ice", "Slippery ice", twist=True)),
     state_type=Potato,
     start=start,
     step=step,

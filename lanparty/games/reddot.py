@@ -150,9 +150,10 @@ def scene(state: RedDot) -> Scene:
             cues.append(Cue("touch", dot.id, dot.x, dot.y, dot.by))
             cues.append(Cue("dot" if dot.red else "miss", dot.id, dot.x, dot.y, dot.by))
     seconds, rounds = time_left(state)
-    round_of = f"{state.rounds - rounds} of {state.rounds}"
-    facts = (("Time left", str(math.ceil(seconds))), ("Round", round_of))
-    return Scene(shapes, (), tuple(cues), facts)
+    facts = [("Time left", str(math.ceil(seconds)))]
+    if state.rounds > 1:
+        facts.append(("Round", f"{state.rounds - rounds} of {state.rounds}"))
+    return Scene(shapes, (), tuple(cues), tuple(facts))
 
 
 def bot(state: RedDot, seat: int, skill: Skill) -> Input | None:

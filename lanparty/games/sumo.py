@@ -377,7 +377,7 @@ GAME = Game(
     seats=16,
     min_seats=2,
     field=field,
-    options=(crowd.SECONDS, switch("ice", "Ice", twist=True)),
+    options=(crowd.SECONDS, switch("ice", "Slippery ice", twist=True)),
     state_type=Sumo,
     start=start,
     step=step,

@@ -52,6 +52,8 @@ class Entrant(Named, frozen=True):
     """In each round that this player played."""
     wins: Count = 0
     worst_rank: Count = 1
+    best_at: Label = ""
+    """The title of the game in which they had their best place."""
 
 
 class Choice(Part, frozen=True):

@@ -232,9 +232,10 @@ class Info(Message, frozen=True):
     proof: Word | None = None
     absent: Word | None = None
     cup: bool = False
+    title: Word = ""
 
     def __post_init__(self) -> None:
-        for text in ("name", "game", "phase"):
+        for text in ("name", "game", "phase", "title"):
             force_setattr(self, text, clean_name(getattr(self, text)))
 
 

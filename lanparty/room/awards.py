@@ -1,11 +1,10 @@
-"""The awards at a cup's end. Each is true of its winner and of no other person."""
+"""The awards at a cup's end. Each says something true of a person's rounds."""
 
 from collections.abc import Callable, Iterable, Iterator
 
 from lanparty.protocol.cup import Award, Cup, Entrant
 
 MOST = 4
-PODIUM = 3
 
 
 def give(cup: Cup) -> tuple[Award, ...]:
@@ -43,7 +42,11 @@ def _earned(cup: Cup) -> Iterator[Award]:
         yield Award("Big finish", who.id, f"Took {who.gained} points in the last round")
     if who := _most(upper_half, lambda e: -max(e.places), -len(cup.table)):
         yield Award("Rock steady", who.id, f"Never below place {max(who.places)}")
-    if who := _most((e for e in people if e.rank > PODIUM), lambda e: e.wins, 1):
-        yield Award("Dark horse", who.id, "Won a round, but missed the podium")
+    for who in sorted(people, key=lambda entrant: (entrant.champion, min(entrant.places))):
+        place = min(who.places)
+        if who.best_at and place == 1:
+            yield Award("Star turn", who.id, f"Came first in {who.best_at}")
+        elif who.best_at and place <= len(cup.table) // 2:
+            yield Award("Finest hour", who.id, f"Took place {place} in {who.best_at}")
     if len(last) == 1:
         yield Award("Good sport", last[0].id, f"Came last, and kept going for {rounds} rounds")

@@ -13,14 +13,14 @@ from lanparty.games import FOR_ANY_CROWD, GAMES
 from lanparty.games.interface import MAX_SEATS, TICKS_PER_S, Skill, State, leaders
 from lanparty.protocol.cup import Choice, Cup
 from lanparty.protocol.messages import Member, RoomState
-from lanparty.protocol.phases import Running
+from lanparty.protocol.phases import Countdown, Running
 from lanparty.room import cup_games, cup_table, membership, pauses, seating, starts, state
 from lanparty.room.starts import Moment
 
 PROGRAMS_GATHER_S = 5.0
 VOTE_S = 7.0
 CARD_S = 4.0
-PODIUM_S = 25.0
+PODIUM_S = 30.0
 OVERTIME_S = 35
 """A game with no clock ends that long after the round should have. A golden goal fits in it."""
 BRIEF_ABSENCE_S = 20.0
@@ -163,7 +163,7 @@ def review(room: RoomState, moment: Moment) -> RoomState:
     room = replace(room, cup=cup_table.follow_players(_cup(room), room))
     cup = _cup(room)
     if isinstance(room.stage, Running):
-        return starts.call_roll(room, moment)
+        return starts.call_roll(_seat_the_returned(room, moment), moment)
     if not cup.table:
         return _review_lobby(seating.seat_newcomers(room), moment)
     if room.paused or not (cup.champions or contenders(room)):
@@ -174,6 +174,19 @@ def review(room: RoomState, moment: Moment) -> RoomState:
     if cup.done < room.plan.rounds:
         room = _add_rivals(replace(room, cup=cup_table.enrol(cup, room, contenders(room))))
     return _review_vote(room, moment)
+
+
+def _seat_the_returned(room: RoomState, moment: Moment) -> RoomState:
+    """A phone that wakes during the card still plays this round, so the card starts anew."""
+    if not isinstance(room.stage, Countdown):
+        return room
+    dealt = {member_id for _, member_id in room.stage.lineup}
+    back = [m for m in _field(room, moment.now) if not (m.bot or m.away or m.id in dealt)]
+    stand_ins = [seat for seat, member in room.seated().items() if member.stand_in]
+    places = list(zip(back, stand_ins + state.free_seats(room), strict=False))
+    for member, seat in places:
+        room = state.sit(room, member.id, seat)
+    return starts.start(room, moment, CARD_S) if places else room
 
 
 def _wait(room: RoomState, moment: Moment, seconds: float) -> RoomState:

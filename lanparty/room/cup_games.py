@@ -9,6 +9,7 @@ from lanparty.games.interface import Game
 from lanparty.protocol.cup import Choice, Cup, Plan
 
 PLAYOFF_S = 30
+BOTS_PLAYOFF_S = 10
 
 
 def allowed(plan: Plan) -> list[str]:
@@ -43,13 +44,19 @@ def offer(cup: Cup, plan: Plan, heads: int, rng: Random) -> tuple[Choice, ...]:
     keys = fitting(cup, plan, heads)
     fresh = [key for key in keys if key not in cup.played]
     fresh = fresh or [key for key in keys if (key,) != cup.played[-1:]] or keys
-    seconds = plan.seconds if cup.done < plan.rounds else min(plan.seconds, PLAYOFF_S)
     drawn = rng.sample(fresh, min(2, len(fresh)))
-    plain = [Choice(key, GAMES[key].options_lasting(seconds)) for key in drawn]
+    plain = [Choice(key, GAMES[key].options_lasting(_seconds(cup, plan))) for key in drawn]
     if cup.done < max(1, plan.rounds // 2):
         return tuple(plain)
     twisted = [_twisted(choice, rng) for choice in plain]
     return tuple(twisted + plain if len(plain) == 1 and twisted != plain else twisted)
+
+
+def _seconds(cup: Cup, plan: Plan) -> int:
+    if cup.done < plan.rounds:
+        return plan.seconds
+    has_a_person = any(entrant.playoff and entrant.key for entrant in cup.table)
+    return min(plan.seconds, PLAYOFF_S if has_a_person else BOTS_PLAYOFF_S)
 
 
 def after_playing(played: Sequence[str], key: str) -> tuple[str, ...]:

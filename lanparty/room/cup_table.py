@@ -55,7 +55,7 @@ def count(cup: Cup, plan: Plan, game: str, result: Collection[Placing]) -> Cup:
     if cup.done > plan.rounds:
         return _count_playoff(cup, plan, placings)
     weight = 2 if cup.done == plan.rounds else 1
-    cup = _with_table(cup, (_add(e, placings.get(e.id), weight) for e in cup.table))
+    cup = _with_table(cup, (_add(e, placings.get(e.id), weight, game) for e in cup.table))
     table = tuple(replace(e, worst_rank=max(e.worst_rank, e.rank)) for e in cup.table)
     cup = replace(cup, table=table, landslide=_landslide(cup, game, result))
     if cup.done < plan.rounds:
@@ -78,15 +78,17 @@ def _decide(cup: Cup, level: Collection[int]) -> Cup:
     return replace(cup, table=tuple(replace(e, playoff=e.id in level) for e in cup.table))
 
 
-def _add(entrant: Entrant, placing: Placing | None, weight: int) -> Entrant:
+def _add(entrant: Entrant, placing: Placing | None, weight: int, game: str) -> Entrant:
     if placing is None:
         return replace(entrant, gained=0)
+    is_best = placing.points > 0 and all(placing.rank <= place for place in entrant.places)
     return replace(
         entrant,
         points=entrant.points + weight * placing.points,
         gained=weight * placing.points,
         places=(*entrant.places, placing.rank),
         wins=entrant.wins + placing.won,
+        best_at=GAMES[game].title if is_best else entrant.best_at,
     )
 
 

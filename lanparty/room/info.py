@@ -37,6 +37,7 @@ def describe(room: RoomState, heard: Set[int], challenge: str | None) -> Info:
         forked=room.term.forked,
         machine=room.term.machine,
         cup=room.cup is not None,
+        title="Cup" if room.cup else GAMES[room.game].title,
     )
     if challenge is None:
         return info

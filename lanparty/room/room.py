@@ -175,7 +175,8 @@ class Room:
                 was_running = self.state.is_running
                 self.state = requests.apply(self.state, member, message, Moment(now, self._rng))
                 if isinstance(message, Skip) and was_running and not self.state.is_running:
-                    self._audience.broadcast(Note(f"{member.name} skipped this match."))
+                    what = "round" if self.state.cup else "match"
+                    self._audience.broadcast(Note(f"{member.name} skipped this {what}."))
 
     # Coming and going
 

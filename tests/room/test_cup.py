@@ -107,7 +107,7 @@ def test_no_game_repeats_until_all_that_seat_everyone_were_played(names, games):
 
 def test_twists_come_in_the_later_rounds():
     evening = started("ABC", only=["sumo", "potato"], rounds=4)
-    assert [twist for _, twist in games_of(evening, 3)] == ["", "", "Ice"]
+    assert [twist for _, twist in games_of(evening, 3)] == ["", "", "Slippery ice"]
     assert evening.state.options == {"seconds": 10, "ice": 1}
 
 
@@ -165,6 +165,25 @@ def test_a_moments_absence_costs_no_round_and_brings_no_bots(scores):
     evening.join("B")
     end_round(evening, B=1)
     assert (champions(evening), points(evening).keys()) == ("B", {"A", "B"})
+
+
+def test_a_phone_that_wakes_during_the_card_plays_that_round():
+    evening = started("ABC", only=["football"])
+    evening.lose("C")
+    for _ in range(3):
+        end_round(evening)
+    evening.reach("countdown")
+    assert "C" not in evening.seats
+    evening.join("C")
+    assert sorted(evening.seats) == ["*", "A", "B", "C"]
+    assert evening.reach("playing") == pytest.approx(cup.CARD_S, abs=0.25)
+
+
+def test_a_crowds_cup_has_four_awards_even_without_a_runaway_winner():
+    evening = started("ABCDEFG", rounds=3, only=["sumo"])
+    for first, second in ("AB", "CD", "EF"):
+        end_round(evening, **{first: 2, second: 1})
+    assert len({award.id for award in evening.state.cup.awards}) == 4
 
 
 def test_someone_whom_all_have_left_gets_rivals():
@@ -331,7 +350,7 @@ def test_a_skipped_round_gives_no_points_and_the_cup_goes_on():
     assert evening.send("B", Skip()) == "Only the room's owner can do that."
     evening.send("A", Skip())
     assert (evening.state.cup.done, points(evening)) == (1, {"A": 0, "B": 0})
-    assert evening.heard("B", Note)[-1].text == "A skipped this match."
+    assert evening.heard("B", Note)[-1].text == "A skipped this round."
     evening.reach("countdown")
 
 

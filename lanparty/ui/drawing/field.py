@@ -1,10 +1,10 @@
 """Where a game's field lies on the stage, and how it is turned, and who plays its seats."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
-from lanparty.games.controls import Input
+from lanparty.games.controls import Input, Track
 from lanparty.games.interface import Arena
 from lanparty.games.scene import Paint
 from lanparty.protocol.values import CHARACTERS, Character
@@ -15,6 +15,16 @@ from lanparty.ui.drawing.theme import Colour, Rect
 def turned(x: float, y: float, turn: float) -> tuple[float, float]:
     cos, sin = math.cos(turn), math.sin(turn)
     return x * cos - y * sin, x * sin + y * cos
+
+
+def track_of(arena: Arena, seat: int) -> Track | None:
+    track = arena.tracks[seat] if seat < len(arena.tracks) else None
+    return None if track and 0 < abs(track.radius) < 1e-3 else track  # its angles overflow
+
+
+def view_turn(arena: Arena, seats: Collection[int]) -> float:
+    """The field turns only for a player who has the screen alone."""
+    return arena.views[min(seats)] if len(seats) == 1 and min(seats) < len(arena.views) else 0
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,8 @@ from lanparty.games.scene import Shape
 from lanparty.storage.settings import Keys
 from lanparty.ui.drawing.field import Field, turned
 
-MAX_PLAYERS = 4
+SLOTS = 4
+"""How many can play on one laptop."""
 DEAD_ZONE = 0.22
 LEAD_S = 0.05
 """How far a steered point may run ahead of its piece."""
@@ -53,7 +54,7 @@ class Controls:
 
     def add_player(self, device: Hashable) -> int | None:
         """The new slot, unless the laptop is full."""
-        slot = next((slot for slot in range(MAX_PLAYERS) if slot not in self.players), None)
+        slot = next((slot for slot in range(SLOTS) if slot not in self.players), None)
         if slot is not None:
             self.players[slot] = LocalPlayer(device)
         return slot

@@ -2,14 +2,15 @@
 
 from typing import NamedTuple
 
-from lanparty.games.controls import Track
 from lanparty.games.interface import Arena
 from lanparty.games.looks import mood_of
 from lanparty.protocol.messages import RoomState
 from lanparty.storage.settings import Keys
 from lanparty.ui.drawing import theme
+from lanparty.ui.drawing.field import track_of, view_turn
 from lanparty.ui.input.controls import rail_axes
 from lanparty.ui.input.keynames import label
+from lanparty.ui.room_facts import listed
 from lanparty.ui.shell import Shell
 
 VERBS = {"rail": "Move", "point": "Aim", "stick": "Run"}
@@ -27,17 +28,6 @@ def goal(shell: Shell, room: RoomState) -> str:
 def queue(room: RoomState) -> str:
     labels = room.labels()
     return ", ".join(labels[member.id] for member in room.waiting())
-
-
-def track_of(arena: Arena, seat: int) -> Track | None:
-    track = arena.tracks[seat] if seat < len(arena.tracks) else None
-    return None if track and 0 < abs(track.radius) < 1e-3 else track  # its angles overflow
-
-
-def view_turn(shell: Shell, arena: Arena) -> float:
-    """The field turns only for a player who has the screen alone."""
-    seats = list(shell.seats())
-    return arena.views[seats[0]] if len(seats) == 1 and seats[0] < len(arena.views) else 0
 
 
 class Devices(NamedTuple):
@@ -61,7 +51,7 @@ def devices(shell: Shell, arena: Arena | None, seat: int) -> Devices:
     controls, slot = shell.controls, shell.seats()[seat]
     halves, player = controls.keys_of(slot), controls.players.get(slot)
     track = track_of(arena, seat) if arena else None
-    axes = rail_axes(track, view_turn(shell, arena)) if arena and track else (1, 1)
+    axes = rail_axes(track, view_turn(arena, shell.seats())) if arena and track else (1, 1)
     return Devices(
         mouse=slot == 0,
         moves=[_moves(keys, axes) for keys in halves],
@@ -79,9 +69,5 @@ def controls_line(shell: Shell, room: RoomState, arena: Arena | None, seat: int)
         moves, presses = [f"the mouse{how}", *moves], ["Click", *presses]
     if has.pad:
         moves, presses = [*moves, "the stick"], [*presses, "A"]
-    line = f"{VERBS[game.control]} with {_either(moves)}."
-    return f"{line} {_either(presses)} {game.press_verb}." if game.press_verb else line
-
-
-def _either(choices: list[str]) -> str:
-    return " or ".join(filter(None, (", ".join(choices[:-1]), choices[-1])))
+    line = f"{VERBS[game.control]} with {listed(moves, 'or')}."
+    return f"{line} {listed(presses, 'or')} {game.press_verb}." if game.press_verb else line

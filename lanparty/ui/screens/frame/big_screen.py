@@ -10,6 +10,7 @@ from lanparty.ui.drawing import theme
 from lanparty.ui.drawing.theme import Rect
 from lanparty.ui.gui import Action
 from lanparty.ui.screens.dialogs import Choice, draw_choices
+from lanparty.ui.screens.frame.insisting import Insisting
 from lanparty.ui.shell import Shell
 
 OFFER_S = 20
@@ -32,7 +33,8 @@ class BigScreen:
         self._shell = shell
         self._players = self._playing(room)
         self._passes_on = True
-        self._asked_at: int | None = None
+        self._sits, self._crowns = Insisting(shell), Insisting(shell)
+        self._heir: int | None = None
         self._offer_ends = shell.now + OFFER_S
         self._pointer_until = 0.0
         self.wake_pointer()
@@ -41,25 +43,21 @@ class BigScreen:
 
     def _playing(self, room: RoomState) -> list[int]:
         players = self._shell.players().items()
-        return [slot for slot, m in players if m.seat is not None or m.id in room.queue]
+        return [slot for slot, m in players if room_facts.plays(room, m)]
 
     def _phones(self, room: RoomState) -> list[Member]:
         return [m for m in room.people() if m.browser and room_facts.may_own(room, m)]
 
     def update(self, room: RoomState) -> None:
-        """Asks anew for each ROOM that disagrees, since a request may be lost with its host."""
         shell = self._shell
         if shell.dialogs and (shell.now >= self._offer_ends or not shell.owns_room):
             shell.close_dialogs()
-        if room.revision == self._asked_at:
-            return
         for slot in self._playing(room):
-            self._asked_at = room.revision
-            shell.send(Sit(watch=True), slot)
+            self._sits.send(room, Sit(watch=True), slot)
         # Also when the role falls back to this laptop, as when the owner's phone sleeps.
-        if self._passes_on and shell.owns_room and not shell.dialogs and self._phones(room):
-            self._asked_at = room.revision
-            shell.send(Crown(self._phones(room)[0].id))
+        phones = [phone.id for phone in self._phones(room)]
+        if self._passes_on and shell.owns_room and not shell.dialogs and phones:
+            self._crowns.send(room, Crown(self._heir if self._heir in phones else phones[0]))
 
     def end(self) -> None:
         """Those who gave up a seat wait for one again."""
@@ -93,7 +91,7 @@ class BigScreen:
         names = [f"{labels[phone.id]}'s phone" for phone in phones] or ["The next phone that joins"]
         choices = [Choice(names[0], shell.close_dialogs, "primary")]
         for name, phone in zip(names[1:], phones[1:], strict=True):
-            choices.append(Choice(name, partial(self._pass_to, room, phone)))
+            choices.append(Choice(name, partial(self._pass_to, phone)))
         choices.append(Choice("Keep it on this laptop", self._keep))
         text = (
             "The room's owner can pause, skip a round, pick the games and remove players. "
@@ -101,9 +99,8 @@ class BigScreen:
         )
         draw_choices(shell, "Who gets the remote?", text, choices)
 
-    def _pass_to(self, room: RoomState, phone: Member) -> None:
-        self._asked_at = room.revision
-        self._shell.send(Crown(phone.id))
+    def _pass_to(self, phone: Member) -> None:
+        self._heir = phone.id
         self._shell.close_dialogs()
 
     def _keep(self) -> None:

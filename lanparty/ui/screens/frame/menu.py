@@ -9,7 +9,7 @@ from lanparty.ui.drawing import theme
 from lanparty.ui.drawing.theme import Rect
 from lanparty.ui.gui import Action
 from lanparty.ui.input import keynames
-from lanparty.ui.input.controls import MAX_PLAYERS, RIGHT_KEYS
+from lanparty.ui.input.controls import RIGHT_KEYS, SLOTS
 from lanparty.ui.room_facts import can_hand_over, ordinal
 from lanparty.ui.screens import dialogs, hints, invitation
 from lanparty.ui.screens.frame import leaving
@@ -121,8 +121,8 @@ class RoomMenu:
 
     def _draw_players(self, room: RoomState, area: Rect) -> None:
         shell, players = self._shell, self._shell.players()
-        free = [slot for slot in range(MAX_PLAYERS) if slot not in players]
-        for slot, card in enumerate(area.columns(MAX_PLAYERS, GAP)):
+        free = [slot for slot in range(SLOTS) if slot not in players]
+        for slot, card in enumerate(area.columns(SLOTS, GAP)):
             if slot in players:
                 self._draw_player(room, slot, players[slot], card)
                 continue

@@ -1,6 +1,7 @@
 """When this laptop asks the room to stand still: by a key, or while a dialog hides its own play."""
 
 from lanparty.protocol.messages import Hold, RoomState
+from lanparty.ui.screens.frame.insisting import Insisting
 from lanparty.ui.shell import Shell
 
 
@@ -16,7 +17,7 @@ class Pausing:
         self._shell = shell
         self._kept_in: int | None = None
         """The match in which the lone laptop's pause is to outlast its dialogs."""
-        self._asked = (False, 0)
+        self._insisting = Insisting(shell)
 
     def _plays_alone(self, room: RoomState) -> bool:
         laptops = {member.laptop for member in room.seated().values() if not member.bot}
@@ -49,8 +50,6 @@ class Pausing:
             self._kept_in = None
         if not (ours and shell.native) or room.alone:
             return
-        # Asked again for each ROOM that disagrees, since a lost connection ends a pause.
         wanted = self._kept_in is not None or (bool(shell.dialogs) and not shell.big_screen)
-        if wanted != (room.paused == "asked") and (wanted, room.revision) != self._asked:
-            self._asked = (wanted, room.revision)
-            shell.send(Hold(wanted, alone=True))
+        if wanted != (room.paused == "asked"):  # a lost connection ends a pause
+            self._insisting.send(room, Hold(wanted, alone=True))

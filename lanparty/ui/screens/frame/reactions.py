@@ -11,6 +11,7 @@ from lanparty.ui import widgets
 from lanparty.ui.drawing import theme
 from lanparty.ui.drawing.characters import draw_character, draw_reaction
 from lanparty.ui.drawing.theme import Rect
+from lanparty.ui.screens import festive
 from lanparty.ui.shell import Shell
 
 FLIGHT_S = 2.4
@@ -75,7 +76,7 @@ class Reactions:
 
     def draw(self, bottom: float, rise: float, scale: float = 1, on_the_left: bool = False) -> None:
         """In two lanes at the edge."""
-        shell, calm = self._shell, self._shell.settings.values.reduced_motion
+        shell, calm = self._shell, festive.is_calm(self._shell)
         if not self._flying:
             return
         shell.redraw()

@@ -11,7 +11,7 @@ from lanparty.ui.drawing import theme
 from lanparty.ui.drawing.theme import Colour, Rect
 from lanparty.ui.gui import Action
 from lanparty.ui.input import keynames
-from lanparty.ui.input.controls import MAX_PLAYERS, RIGHT_KEYS
+from lanparty.ui.input.controls import RIGHT_KEYS, SLOTS
 from lanparty.ui.screens import festive, game_cards, hints, invitation, previews
 from lanparty.ui.screens.lobby import gathering, seat_cards
 from lanparty.ui.screens.lobby.options import Options
@@ -68,7 +68,7 @@ class Lobby:
 
     def _draw_notes(self, notes: list[Note], area: Rect) -> None:
         shell = self._shell
-        if shell.native and len(shell.controls.players) < MAX_PLAYERS:
+        if shell.native and len(shell.controls.players) < SLOTS:
             ways = ["A on a gamepad"]
             if shell.controls.slot_of(RIGHT_KEYS) is None:
                 ways.insert(0, keynames.label(shell.controls.right.press))

@@ -8,6 +8,7 @@ from lanparty.ui.drawing import theme
 from lanparty.ui.drawing.canvas import Canvas
 from lanparty.ui.drawing.characters import draw_character
 from lanparty.ui.drawing.theme import Colour, Rect
+from lanparty.ui.screens import festive
 from lanparty.ui.screens.match.lineup import Lineup
 from lanparty.ui.shell import Shell
 
@@ -15,7 +16,7 @@ ENTRANCE_S = 0.25
 MOST_WINNERS = 8
 
 
-def shout(canvas: Canvas, text: str, field: Rect, colour: Colour = theme.TEXT) -> None:
+def draw_call(canvas: Canvas, text: str, field: Rect, colour: Colour = theme.TEXT) -> None:
     """Above the middle, where a ball waits."""
     canvas.layer()
     for drop, ink in ((6, theme.STAGE), (0, colour)):
@@ -53,7 +54,7 @@ def draw_pause(shell: Shell, room: RoomState, field: Rect) -> None:
 
 
 def draw_winners(shell: Shell, room: RoomState, lineup: Lineup, field: Rect, age_s: float) -> None:
-    canvas, game, calm = shell.canvas, shell.game(room), shell.settings.values.reduced_motion
+    canvas, game, calm = shell.canvas, shell.game(room), festive.is_calm(shell)
     ours = () if shell.big_screen else shell.view.players.values()
     title, names = room_facts.headline(room, ours or [-1], game.teams > 0, game.starts_when_full)
     winners = [lineup[seat] for seat in room_facts.winning_seats(room) if seat in lineup]

@@ -82,7 +82,10 @@ class Card:
         if reading:  # they have the button, and needn't be told of themselves
             awaited = [p for p in awaited if p.id not in shell.view.players.values()]
         height = HEAD + 28 + len(lines) * size * 1.3 + len(seats) * ROW
-        height += WAITING * bool(awaited) + BUTTONS * reading
+        if awaited:
+            height += WAITING
+        if reading:
+            height += BUTTONS
         if self._place is None:  # it stays put, so that it can be read and clicked
             self._shown_at, self._place = shell.now, clear_of(own_pieces, field.rect, height)
         card = self._place._replace(y=min(self._place.y, REACH.bottom - height), h=height)

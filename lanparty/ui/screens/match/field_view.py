@@ -10,6 +10,7 @@ from lanparty.ui.drawing.acting import Acting, Pose
 from lanparty.ui.drawing.effects import Effects
 from lanparty.ui.drawing.field import Field
 from lanparty.ui.drawing.theme import Colour, Rect
+from lanparty.ui.screens import festive
 from lanparty.ui.screens.match.lineup import Lineup
 from lanparty.ui.shell import Shell
 
@@ -28,7 +29,7 @@ class FieldView:
         self.effects, self.acting = Effects(), Acting()
 
     def follow(self, scene: Scene) -> None:
-        self.effects.calm = self.acting.calm = self._shell.settings.values.reduced_motion
+        self.effects.calm = self.acting.calm = festive.is_calm(self._shell)
         self.effects.follow(scene, self._shell.now)
         self.acting.follow(scene.cues, self._shell.now)
 

@@ -4,7 +4,7 @@ from lanparty.games.scene import Facts
 from lanparty.protocol.messages import RoomState
 from lanparty.ui.drawing import theme
 from lanparty.ui.drawing.theme import Rect
-from lanparty.ui.screens import hints
+from lanparty.ui.screens import festive, hints
 from lanparty.ui.shell import Shell
 
 CLOCK = "Time left"
@@ -19,7 +19,7 @@ def draw(shell: Shell, room: RoomState, area: Rect, facts: Facts, occasion: str)
     hurry = label == CLOCK and value.isdecimal() and int(value) <= HURRY_S
     beats = hurry and room.phase == "playing" and not room.paused
     beat = max(0, 1 - 3 * (shell.now % 1)) if beats else 0
-    zoom = 1 if shell.settings.values.reduced_motion else 1 + round(beat / 6, 2)
+    zoom = 1 if festive.is_calm(shell) else 1 + round(beat / 6, 2)
     ink = theme.BAD if hurry else theme.TEXT
     lines = [f"{name} {figure}" for name, figure in others]
     if room.cup and room.cup.twist and room.phase != "over":

@@ -16,9 +16,9 @@ from lanparty.protocol.messages import RoomState, Steer
 from lanparty.ui import room_facts
 from lanparty.ui.drawing import pieces, shapes, theme
 from lanparty.ui.drawing.effects import MOST_CUES, Effects, Replay
-from lanparty.ui.drawing.field import Field
+from lanparty.ui.drawing.field import Field, track_of, view_turn
 from lanparty.ui.drawing.theme import Rect
-from lanparty.ui.screens import hints
+from lanparty.ui.screens import festive, hints
 from lanparty.ui.screens.match import banners, heading
 from lanparty.ui.screens.match.card import Card
 from lanparty.ui.screens.match.field_view import FieldView, piece_of
@@ -92,7 +92,7 @@ class MatchScreen:
         if game.control == "stick":
             lean = controls.lean(slot, self._piece(seat), field)
             return replace(lean, press=game.held and controls.is_pressing(slot))
-        if track := hints.track_of(field.arena, seat):
+        if track := track_of(field.arena, seat):
             return controls.slide(slot, track, self._piece(seat), field.turn, game.key_speed, dt)
         if slot and controls.players[slot].point is None:
             # Apart from the first player's cursor and each other's.
@@ -115,7 +115,7 @@ class MatchScreen:
         if (feed := self._feed(room)) and over_s < WINNERS_MOMENT_S:
             inputs = {} if room.phase == "over" else self._inputs(game, dt, steering)
             self._advance(feed, inputs)
-        replays = room.cup is None and not shell.settings.values.reduced_motion
+        replays = room.cup is None and not festive.is_calm(shell)
         self._replayed = self._replay.at(over_s - WINNERS_MOMENT_S) if replays else None
         celebrates = self._frame is not None and over_s < WINNERS_MOMENT_S
         self.shows_field = room.phase != "over" or celebrates or self._replayed is not None
@@ -132,7 +132,7 @@ class MatchScreen:
             self._over_at, winners = shell.now, room_facts.winning_seats(room)
             if self._frame and winners:
                 shell.sound.play("win")
-                self._confetti.calm = shell.settings.values.reduced_motion
+                self._confetti.calm = festive.is_calm(shell)
                 self._confetti.celebrate(self._frame.arena, winners, shell.now)
 
     def _inputs(self, game: About, dt: float, steering: bool) -> dict[int, Input]:
@@ -150,7 +150,7 @@ class MatchScreen:
             return
         area = layout_for(frame.arena, shell.big_screen).field
         self.field = dataclasses.replace(
-            Field.fit(area, frame.arena, hints.view_turn(shell, frame.arena)),
+            Field.fit(area, frame.arena, view_turn(frame.arena, shell.seats())),
             characters={seat: player.character for seat, player in self._lineup.items()},
         )
         cues = tuple(
@@ -215,9 +215,9 @@ class MatchScreen:
             places = [pieces.middle(field, p) for seat in ours if (p := self._piece(seat))]
             card = self._card.draw(room, field, self._lineup, self._occasion, self._count, places)
         elif counts:
-            banners.shout(canvas, str(self._count), field.rect)
+            banners.draw_call(canvas, str(self._count), field.rect)
         elif shell.now < self._go_until:
-            banners.shout(canvas, "GO!", field.rect, theme.WARNING)
+            banners.draw_call(canvas, "GO!", field.rect, theme.WARNING)
         aims = shell.game(room).control == "point"
         self._view.draw_ours(field, frame.scene, self._lineup, ours, aims, counts, card)
         if room.paused:

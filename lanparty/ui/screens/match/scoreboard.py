@@ -9,6 +9,7 @@ from lanparty.ui.drawing import theme
 from lanparty.ui.drawing.field import Field
 from lanparty.ui.drawing.shapes import draw_picture
 from lanparty.ui.drawing.theme import Rect, mixed
+from lanparty.ui.screens import festive
 from lanparty.ui.screens.match.lineup import Lineup, Player
 from lanparty.ui.shell import Shell
 
@@ -38,7 +39,7 @@ class Scoreboard:
         columns = 1 if len(order) * LOWEST <= area.h else 2
         rows = max(1, math.ceil(len(order) / columns))
         width, height = (area.w + 4) / columns, min(TALLEST, area.h / rows)
-        jumps = columns > 1 or shell.settings.values.reduced_motion
+        jumps = columns > 1 or festive.is_calm(shell)
         share = 1 if jumps else min(1, (shell.now - self._drawn_at) * CLIMB_PER_S)
         self._drawn_at = shell.now
         best = max((scores.get(seat, 0) for seat in order), default=0)

@@ -9,12 +9,11 @@ from lanparty.ui.drawing import theme
 from lanparty.ui.drawing.theme import Rect
 from lanparty.ui.screens import festive, hints
 from lanparty.ui.screens.frame import leaving
+from lanparty.ui.screens.match.match import WINNERS_MOMENT_S
 from lanparty.ui.screens.queue_button import queue_button
 from lanparty.ui.screens.results import ceremony, ranking
 from lanparty.ui.screens.results.ranking import Line
 from lanparty.ui.shell import Shell
-
-FIELD_STAYS_S = 1.5
 
 
 def draw(shell: Shell, room: RoomState) -> None:
@@ -28,7 +27,7 @@ def draw(shell: Shell, room: RoomState) -> None:
     ]
     age_s = festive.CHEER_S
     if shell.native and isinstance(room.stage, Over):
-        age_s = shell.host_time() - room.stage.since - FIELD_STAYS_S
+        age_s = shell.host_time() - room.stage.since - WINNERS_MOMENT_S
     won = bool(room_facts.winning_seats(room))
     area = ceremony.draw_rest(shell, festive.stage(shell), lines)
     title, names = room_facts.headline(room, ours, game.teams > 0, game.starts_when_full)

@@ -1,7 +1,7 @@
 """Where a game's field lies on the stage, and how it is turned, and who plays its seats."""
 
 import math
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from lanparty.games.controls import Input, Track
@@ -20,6 +20,12 @@ def turned(x: float, y: float, turn: float) -> tuple[float, float]:
 def track_of(arena: Arena, seat: int) -> Track | None:
     track = arena.tracks[seat] if seat < len(arena.tracks) else None
     return None if track and 0 < abs(track.radius) < 1e-3 else track  # its angles overflow
+
+
+def first_aim(arena: Arena, seat: int, seats: Sequence[int]) -> Input:
+    """Pointers start on a circle, apart from each other and from the card."""
+    x, y = turned(0, 0.37, math.tau * seats.index(seat) / len(seats))
+    return Input(arena.width * (0.5 + x), arena.height * (0.5 + y))
 
 
 def view_turn(arena: Arena, seats: Collection[int]) -> float:

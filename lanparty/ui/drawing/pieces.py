@@ -1,4 +1,4 @@
-"""Players on the field: their characters, gauges, team rings, cursors, and the mark on our own."""
+"""Players on the field: their characters, gauges, team rings, cursors, and names."""
 
 import math
 
@@ -11,6 +11,7 @@ from lanparty.ui.drawing.canvas import Canvas
 from lanparty.ui.drawing.characters import draw_character
 from lanparty.ui.drawing.field import Field, turned
 from lanparty.ui.drawing.shapes import draw_picture, draw_shape
+from lanparty.ui.drawing.tag import Tag
 from lanparty.ui.drawing.theme import Rect, faded
 
 CLEARANCE = 46
@@ -80,27 +81,49 @@ def light_own(canvas: Canvas, field: Field, piece: Shape) -> None:
         canvas.sprite(rect.inset(-17), theme.TEXT, outline=4)
 
 
-def name_own(canvas: Canvas, field: Field, piece: Shape, name: str, call: float) -> None:
-    """`call`, from 0 to 1, widens a ring that leads the eye there before the start."""
+def call_to(canvas: Canvas, x: float, y: float, radius: float, call: float) -> None:
+    """A ring that leads the eye there, as `call` goes from 1 to 0."""
+    canvas.arc(x, y, radius + 20 + 60 * call, 5, faded(theme.TEXT, 1.1 - call))
+
+
+def name_piece(canvas: Canvas, field: Field, piece: Shape, tag: Tag, playing: bool) -> None:
+    """Before a bar or an arc, where balls fly, a name has no pill while they do."""
     (x, y), radius = middle(field, piece), min(piece.width, piece.height) * field.scale / 2
-    if call:
-        canvas.arc(x, y, radius + 20 + 60 * call, 5, faded(theme.TEXT, 1.1 - call))
-    width = min(canvas.measure(name, 15, "bold"), 130) + 18
-    if piece.form in ("arc", "rect", "line"):
-        dx, dy = _inward(field, piece)
-        if piece.form != "arc" and abs(dx) > abs(dy):  # upright: above it, if there is room
-            length = max(piece.width, piece.height) * field.scale
-            x += dx * max(0, width / 2 - 22)
-            y += (length / 2 + 22) * (1 if y - length < field.rect.y else -1)
-        else:
-            reach = CLEARANCE + abs(dx) * width / 2 + (0 if piece.form == "arc" else 12)
-            x, y = x + dx * reach, y + dy * reach
+    if piece.form not in ("arc", "rect", "line"):
+        name_point(canvas, field, (x, y), radius, tag)
+        return
+    (dx, dy), width = _inward(field, piece), tag.width(canvas)
+    if piece.form != "arc" and abs(dx) > abs(dy):  # upright: above it, if there is room
+        length = max(piece.width, piece.height) * field.scale
+        x += dx * max(0, width / 2 - 22)
+        y += (length / 2 + 22) * (1 if y - length < field.rect.y else -1)
     else:
-        side = 1 if y + radius + 40 < field.rect.bottom else -1  # what it carries is above
-        y += side * (radius + 35)
-        canvas.sprite(Rect.around(x, y - side * 10, 14, 14), theme.TEXT, 1, turn=math.pi / 4)
-    canvas.sprite(Rect.around(x, y, width, 23), theme.TEXT)
-    canvas.text(name, x, y, 15, theme.STAGE, "bold", "centre", 130)
+        reach = CLEARANCE + abs(dx) * width / 2 + (0 if piece.form == "arc" else 12)
+        x, y = x + dx * reach, y + dy * reach
+    tag.draw(canvas, x, y, bare=playing)
+
+
+def name_outward(canvas: Canvas, field: Field, piece: Shape, tag: Tag, further: bool) -> None:
+    """For discs that stand in a tight circle. Every other name lies `further` above or below."""
+    x, y = middle(field, piece)
+    dx, dy = turned(1, 0, math.atan2(y - field.rect.cy, x - field.rect.cx))
+    rim, reach = piece.width * field.scale / 2 + 8, tag.size * (2.4 if further else 0.9)
+    end = (x + dx * (rim + tag.width(canvas) / 2), y + dy * (rim + reach))
+    start = (x + dx * (rim - 6), y + dy * (rim - 6))
+    line = Rect.around((start[0] + end[0]) / 2, (start[1] + end[1]) / 2, math.dist(start, end), 3)
+    canvas.sprite(line, tag.colour, turn=math.atan2(end[1] - start[1], end[0] - start[0]))
+    tag.draw(canvas, *end)
+
+
+def name_point(
+    canvas: Canvas, field: Field, at: tuple[float, float], radius: float, tag: Tag
+) -> None:
+    """Below it if there is room, since what a piece carries is above."""
+    x, y = at
+    side = 1 if y + radius + tag.gap + 5 < field.rect.bottom else -1
+    y += side * (radius + tag.gap)
+    canvas.sprite(Rect.around(x, y - side * 10, 14, 14), tag.colour, 1, turn=math.pi / 4)
+    tag.draw(canvas, x, y)
 
 
 def draw_cursor(

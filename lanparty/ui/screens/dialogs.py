@@ -11,14 +11,21 @@ from lanparty.ui.input.editing import Editor
 from lanparty.ui.shell import Shell
 
 PADDING = 32
+ASIDE_X, ASIDE_WIDTH = 666, 352
 
 
-def frame(shell: Shell, title: str, width: float, height: float) -> Rect:
-    """Dims the screen and draws a titled card. Returns the room under the title."""
+def frame(shell: Shell, title: str, width: float, height: float, aside: bool = False) -> Rect:
+    """Dims the screen and draws a titled card. Returns the room under the title.
+
+    One that is `aside` dims nothing, and keeps clear of a big screen's QR codes.
+    """
     canvas = shell.canvas
     shell.gui.begin()
-    canvas.veil(0.8)
-    card = Rect.around(theme.WIDTH / 2, theme.HEIGHT / 2, width, height)
+    if aside:
+        canvas.layer()
+    else:
+        canvas.veil(0.8)
+    card = Rect.around(ASIDE_X if aside else theme.WIDTH / 2, theme.HEIGHT / 2, width, height)
     canvas.panel(card.inset(-1), theme.LINE, 19)
     canvas.layer()
     canvas.panel(card, theme.PANEL, 18)
@@ -44,11 +51,15 @@ class Choice:
     style: widgets.Style = "plain"
 
 
-def draw_choices(shell: Shell, title: str, text: str, choices: Sequence[Choice]) -> None:
-    width = 480
+def draw_choices(
+    shell: Shell, title: str, text: str, choices: Sequence[Choice], aside: bool = False
+) -> None:
+    width = ASIDE_WIDTH if aside else 480
     lines = shell.canvas.wrap(text, 16, width - 2 * PADDING)
     text_height = len(lines) * 22.5 + 16 if lines else 0
-    area = frame(shell, title, width, 2 * PADDING + 44 + text_height + 56 * len(choices) - 10)
+    area = frame(
+        shell, title, width, 2 * PADDING + 44 + text_height + 56 * len(choices) - 10, aside
+    )
     shell.canvas.paragraph(text, area)
     for index, choice in enumerate(choices):
         rect = Rect(area.x, area.y + text_height + 56 * index, area.w, 46)

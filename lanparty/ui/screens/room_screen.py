@@ -30,6 +30,7 @@ POSTER_IN_MATCH = Rect(theme.WIDTH - 190, 0, 180, theme.HEIGHT - 10)
 POSTER_BETWEEN = Rect(theme.WIDTH - 264, 0, 244, theme.HEIGHT - 20)
 FRESH_IN_MATCH = Rect(CORNER.x, CORNER.y - 130, CORNER.w + 6, 128)
 FRESH_BETWEEN = Rect(STRIP.x, STRIP.y - 108, 300, 100)
+BIG_NEWS_X = POSTER_BETWEEN.x / 2
 _SOUNDS = {"chat": "chat", "whisper": "chat", "arrival": "join"}
 
 
@@ -210,17 +211,26 @@ class RoomScreen:
         field = self.match.field if showing == "match" else None
         on_the_left = field is not None and field.rect.right > theme.WIDTH - 2 * LANE
         self.reactions.draw(550, 380, on_the_left=on_the_left)
-        x = 421 if showing == "lobby" and self._shell.native else theme.WIDTH / 2
-        self._news.draw(room, x, 560 if showing == "lobby" else 20, self._pause_line(room))
+        self._news.draw(room, *self._news_place(room, showing), self._pause_line(room))
 
     def _draw_big_frame(self, room: RoomState, showing: Showing) -> None:
         if showing != "lobby":
             poster = POSTER_IN_MATCH if showing == "match" else POSTER_BETWEEN
             invitation.draw_poster(self._shell, room, poster)
         self.reactions.draw(390 if showing == "match" else 310, 330, scale=1.25)
-        self._news.draw(room, theme.WIDTH / 2, 28, self._pause_line(room))
+        self._news.draw(room, *self._news_place(room, showing), self._pause_line(room))
         if self.big:
             self.big.draw_way_out()
+
+    def _news_place(self, room: RoomState, showing: Showing) -> tuple[float, float]:
+        """Its middle, where it covers no title."""
+        shell, middle = self._shell, theme.WIDTH / 2
+        if shell.big_screen:
+            on_top = showing == "lobby" or (showing == "match" and not self.match.shows_card)
+            return (middle, 21) if on_top else (BIG_NEWS_X, theme.HEIGHT - 22)
+        if showing == "lobby":
+            return 421 if shell.native else middle, 590 if room.cup else 560
+        return (middle, 20) if showing == "match" else (STRIP.x + 640, STRIP.cy)
 
     def _pause_line(self, room: RoomState) -> str:
         has_key = not self._shell.controls.is_game_key(keynames.PAUSE)

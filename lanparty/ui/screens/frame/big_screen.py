@@ -97,7 +97,7 @@ class BigScreen:
             "The room's owner can pause, skip a round, pick the games and remove players. "
             f"In {math.ceil(self._offer_ends - shell.now)} s the first choice is taken."
         )
-        draw_choices(shell, "Who gets the remote?", text, choices)
+        draw_choices(shell, "Who gets the remote?", text, choices, aside=True)
 
     def _pass_to(self, phone: Member) -> None:
         self._heir = phone.id

@@ -52,6 +52,12 @@ class CrownDialog:
         self._shell.close_dialog()
 
 
+def place_in_line(room: RoomState, member: Member) -> str:
+    """Sleepers aren't counted, since they take no seat."""
+    ahead = set(room.queue[: room.queue.index(member.id)])
+    return f"{room_facts.ordinal(1 + sum(m.id in ahead for m in room.waiting()))} in line"
+
+
 def _detail(room: RoomState, member: Member, players: Mapping[int, int]) -> str:
     """The line under a member's name. `players` holds this laptop's ids by slot."""
     news = ""
@@ -60,7 +66,7 @@ def _detail(room: RoomState, member: Member, players: Mapping[int, int]) -> str:
     elif member.status:
         news = member.status
     elif member.id in room.queue:
-        news = f"{room_facts.ordinal(room.queue.index(member.id) + 1)} in line"
+        news = place_in_line(room, member)
     elif member.id in players.values():
         news = "set a status" if member.id == players.get(0) else "set a name and a look"
     roles = ", ".join(room_facts.roles(room, member, players.values()))

@@ -10,9 +10,10 @@ from lanparty.ui.drawing.theme import Rect
 from lanparty.ui.gui import Action
 from lanparty.ui.input import keynames
 from lanparty.ui.input.controls import RIGHT_KEYS, SLOTS
-from lanparty.ui.room_facts import can_hand_over, ordinal
+from lanparty.ui.room_facts import can_hand_over
 from lanparty.ui.screens import dialogs, hints, invitation
 from lanparty.ui.screens.frame import leaving
+from lanparty.ui.screens.frame.members import place_in_line
 from lanparty.ui.screens.frame.pausing import Pausing
 from lanparty.ui.screens.game_cards import GameChoice
 from lanparty.ui.screens.results.standings import StandingsDialog
@@ -143,7 +144,7 @@ class RoomMenu:
         if member.seat is not None:
             state, label = "playing", "Give up my seat"
         elif member.id in room.queue:
-            state, label = f"{ordinal(room.queue.index(member.id) + 1)} in line", "Only watch"
+            state, label = place_in_line(room, member), "Only watch"
         else:
             state, label = "watching", "Join in"
         canvas.text(member.name, card.x + 74, card.y + 30, 16, face="bold", width=card.w - 82)

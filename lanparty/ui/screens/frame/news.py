@@ -68,7 +68,7 @@ class News:
         if not text:
             return
         shell.redraw(0.25)
-        size, most = (24, 1020) if shell.big_screen else (15, 740)
+        size, most = (24, 800) if shell.big_screen else (15, 740)
         width = min(canvas.measure(text, size, "bold"), most)
         canvas.layer()
         pill = Rect.around(x, y, width + 36, size + 17)

@@ -20,6 +20,7 @@ SPACING_S = 0.25
 MOST_WAITING_S = 2.0
 LANE = 80
 STILL_PLACES = 5
+DIGIT = 13
 
 
 @dataclass(frozen=True)
@@ -55,10 +56,11 @@ class Reactions:
         gui, canvas = self._shell.gui, self._shell.canvas
         for kind, rect in enumerate(area.columns(REACTIONS, 2)):
             widgets.surface(gui, f"react {kind}", rect, partial(self.throw, kind), theme.RAISED, 8)
-            size, numbered = min(rect.w, rect.h) - 6, rect.w > rect.h + 6
-            draw_reaction(canvas, kind, rect.cx + (5 if numbered else 0), rect.cy, size)
-            if numbered:
+            icon = rect
+            if rect.w > rect.h + 6:
                 canvas.text(str(kind + 1), rect.x + 4, rect.cy, 11, theme.DIM)
+                icon = rect._replace(x=rect.x + DIGIT, w=rect.w - DIGIT)
+            draw_reaction(canvas, kind, icon.cx, icon.cy, min(icon.w, icon.h) - 6)
 
     def update(self, room: RoomState) -> None:
         shell, latest = self._shell, self._shell.view.reactions
@@ -100,10 +102,10 @@ class Reactions:
         canvas, text_size = self._shell.canvas, 12 * scale
         draw_reaction(canvas, thrown.kind, x, y, size, opacity)
         width = min(canvas.measure(thrown.name, text_size, "bold"), (LANE - 18) * scale)
-        tag = Rect.around(x, y + 29 * scale, width + 28 * scale, 18 * scale)
+        tag = Rect.around(x, y + 29 * scale, width + 30 * scale, 18 * scale)
         canvas.sprite(tag, theme.faded(theme.STAGE, 0.8 * opacity))
         face_x, colour = tag.x + 9 * scale, theme.faded(theme.TEXT, opacity)
         draw_character(canvas, thrown.character, face_x, tag.cy, 18 * scale, opacity=opacity)
         canvas.text(
-            thrown.name, tag.x + 22 * scale, tag.cy, text_size, colour, "bold", width=width + 1
+            thrown.name, tag.x + 24 * scale, tag.cy, text_size, colour, "bold", width=width + 1
         )

@@ -39,8 +39,8 @@ def pause_words(room: RoomState, host_time: float, owner: bool) -> tuple[str, st
     name = "" if room.stage.paused_by is None else labels.get(room.stage.paused_by, "")
     if not room.stage.for_everyone:
         return "PAUSED", name and f"{name} paused the game.", ""
-    ending = "It goes on when you resume it." if owner else "It goes on when the owner resumes it."
-    return "PAUSED", f"{name or 'The owner'} paused for everyone.", ending
+    who = "you resume" if owner else f"{labels.get(room.owner or 0, 'the owner')} resumes"
+    return "PAUSED", f"{name or 'The owner'} paused for everyone.", f"It goes on when {who} it."
 
 
 def draw_pause(shell: Shell, room: RoomState, field: Rect) -> None:
@@ -70,6 +70,6 @@ def draw_winners(shell: Shell, room: RoomState, lineup: Lineup, field: Rect, age
         x = band.cx + step * (index - (len(winners[:MOST_WINNERS]) - 1) / 2)
         size = step * 0.62 * grown
         hop = 0 if calm else abs(math.sin(age_s * 7 + index)) * size / 5
-        draw_character(canvas, winner.character, x, band.y - size * 0.42 - hop, size, "win")
+        draw_character(canvas, winner.character, x, band.y - size * 0.5 - hop, size, "win")
     canvas.title(title, band.cx, band.y + 68, 64, band.w - 40, colour, zoom=grown)
     canvas.text(names, band.cx, band.y + 130, 28, theme.TEXT, "bold", "centre", band.w - 40)

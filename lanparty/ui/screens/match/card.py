@@ -9,13 +9,15 @@ from lanparty.ui import widgets
 from lanparty.ui.drawing import keycaps, theme
 from lanparty.ui.drawing.characters import draw_character
 from lanparty.ui.drawing.field import Field
-from lanparty.ui.drawing.theme import Rect, mixed
+from lanparty.ui.drawing.theme import Colour, Rect, mixed
 from lanparty.ui.screens import hints
+from lanparty.ui.screens.match.heading import occasion_of
 from lanparty.ui.screens.match.lineup import Lineup, Player
 from lanparty.ui.shell import Shell
 
 WIDTH, MARGIN = 520, 22
 HEAD, ROW, WAITING, BUTTONS = 104, 62, 40, 58
+STRIP_HEAD = 264
 DEAF_S = 0.5
 """A press that was meant for the screen before must not dismiss the card."""
 ELBOW_ROOMS = (0, 24, 46)
@@ -63,21 +65,15 @@ class Card:
         room: RoomState,
         field: Field,
         lineup: Lineup,
-        occasion: str,
         count: int,
         own_pieces: Sequence[tuple[float, float]],
     ) -> Rect:
         """Returns where it lies."""
-        shell, canvas, glow = self._shell, self._shell.canvas, hints.glow(room)
-        seats = [] if shell.big_screen else [seat for seat in shell.seats() if seat in lineup]
+        shell, canvas = self._shell, self._shell.canvas
+        seats = [seat for seat in shell.seats() if seat in lineup]
         reading = bool(seats and self._reading(room))
-        size, inner = 28 if shell.big_screen else 22, WIDTH - 2 * MARGIN
-        twist = room.cup.twist if room.cup else ""
-        lines = [
-            (line, colour)
-            for text, colour in ((twist, theme.WARNING), (hints.goal(shell, room), theme.TEXT))
-            for line in canvas.wrap(text, size, inner, "bold")[:4]
-        ]
+        size, inner = 22, WIDTH - 2 * MARGIN
+        lines = self._lines(room, size, inner)
         awaited = [p for p in lineup.values() if p.id in readers(room)]
         if reading:  # they have the button, and needn't be told of themselves
             awaited = [p for p in awaited if p.id not in shell.view.players.values()]
@@ -89,16 +85,8 @@ class Card:
         if self._place is None:  # it stays put, so that it can be read and clicked
             self._shown_at, self._place = shell.now, clear_of(own_pieces, field.rect, height)
         card = self._place._replace(y=min(self._place.y, REACH.bottom - height), h=height)
-        canvas.layer()
-        canvas.panel(card.inset(-4), glow, 22)
-        canvas.layer()
-        canvas.panel(card, mixed(theme.PANEL, canvas.background, 0.4), 18)
+        self._draw_head(room, card, inner - 100, card.y + 54, count)
         x, y = card.x + MARGIN, card.y + HEAD
-        canvas.text(occasion, x, card.y + 28, 22, theme.DIM, "bold", width=inner - 90)
-        canvas.title(shell.game(room).title, x, card.y + 70, 56, inner - 100, glow, "left")
-        dial = Rect.around(card.right - MARGIN - 38, card.y + 54, 76, 76)
-        canvas.sprite(dial, glow)
-        canvas.title(str(count), dial.cx, dial.cy, 44, 58, theme.STAGE)
         for line, colour in lines:
             y += size * 1.3
             canvas.text(line, x, y - size * 0.45, size, colour, "bold")
@@ -111,6 +99,48 @@ class Card:
         if reading:
             self._draw_buttons(room, Rect(x, card.bottom - BUTTONS - 4, inner, 46))
         return card
+
+    def draw_strip(self, room: RoomState, area: Rect, lineup: Lineup, count: int) -> None:
+        """For a big screen, where it lies above the field and has no controls to show."""
+        card, canvas = area.inset(4), self._shell.canvas
+        self._draw_head(room, card, STRIP_HEAD - 16, card.cy, count)
+        words = Rect(card.x + MARGIN + STRIP_HEAD, card.y, card.w - STRIP_HEAD - 136, card.h)
+        fitting = (size for size in (28, 22) if len(self._lines(room, size, words.w)) * size < 90)
+        size = next(fitting, 20)
+        lines, step = self._lines(room, size, words.w)[:4], size * 1.25
+        awaited = [player for player in lineup.values() if player.id in readers(room)]
+        if awaited:
+            words = words._replace(h=words.h - WAITING)
+            row = Rect(card.x + MARGIN, words.bottom - 4, card.w - 136, WAITING)
+            self._draw_awaited(awaited, False, row)
+        for index, (line, colour) in enumerate(lines):
+            y = words.cy + step * (index - (len(lines) - 1) / 2)
+            canvas.text(line, words.x, y, size, colour, "bold")
+
+    def _lines(self, room: RoomState, size: float, width: float) -> list[tuple[str, Colour]]:
+        twist, goal = room.cup.twist if room.cup else "", hints.goal(self._shell, room)
+        return [
+            (line, colour)
+            for text, colour in ((twist, theme.WARNING), (goal, theme.TEXT))
+            for line in self._shell.canvas.wrap(text, size, width, "bold")[:4]
+        ]
+
+    def _draw_head(
+        self, room: RoomState, card: Rect, width: float, dial_y: float, count: int
+    ) -> None:
+        """The card itself, the round and the game within `width`, and the count."""
+        canvas, glow, x = self._shell.canvas, hints.glow(room), card.x + MARGIN
+        canvas.layer()
+        canvas.panel(card.inset(-4), glow, 22)
+        canvas.layer()
+        canvas.panel(card, mixed(theme.PANEL, canvas.background, 0.4), 18)
+        occasion = occasion_of(room)
+        size = 22 if canvas.measure(occasion, 22, "bold") <= width else 16
+        canvas.text(occasion, x, card.y + 28, size, theme.DIM, "bold", width=width)
+        canvas.title(self._shell.game(room).title, x, card.y + 70, 56, width, glow, "left")
+        dial = Rect.around(card.right - MARGIN - 38, dial_y, 76, 76)
+        canvas.sprite(dial, glow)
+        canvas.title(str(count), dial.cx, dial.cy, 44, 58, theme.STAGE)
 
     def _draw_controls(self, room: RoomState, field: Field, seat: int, row: Rect) -> None:
         canvas, game = self._shell.canvas, self._shell.game(room)

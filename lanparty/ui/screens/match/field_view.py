@@ -9,6 +9,7 @@ from lanparty.ui.drawing import pieces, shapes, theme
 from lanparty.ui.drawing.acting import Acting, Pose
 from lanparty.ui.drawing.effects import Effects
 from lanparty.ui.drawing.field import Field
+from lanparty.ui.drawing.tag import Tag
 from lanparty.ui.drawing.theme import Colour, Rect
 from lanparty.ui.screens import festive
 from lanparty.ui.screens.match.lineup import Lineup
@@ -17,6 +18,8 @@ from lanparty.ui.shell import Shell
 EDGE = 4
 OVERHANG = 24
 """How far ears, names and numbers may stick out of the field."""
+FEW = 8
+"""More people get smaller name tags."""
 
 
 def piece_of(scene: Scene, seat: int) -> Shape | None:
@@ -99,18 +102,40 @@ class FieldView:
         """Names and cursors. With `calls` they draw the eye, and no `card` hides a piece."""
         shell, canvas = self._shell, self._shell.canvas
         field = self._shaken(field)
-        call = (0.4 if self.effects.calm else 1 - shell.now % 1) if calls else 0
+        call, players = 0.4 if self.effects.calm else 1 - shell.now % 1, shell.controls.players
         canvas.layer()
         for seat, slot in ours.items():
+            tag, player = Tag(lineup[seat].name if len(ours) > 1 else "YOU"), players.get(slot)
             if piece := piece_of(scene, seat):
-                if card and card.inset(-OVERHANG).holds(*pieces.middle(field, piece)):
+                at = pieces.middle(field, piece)
+                if card and card.inset(-OVERHANG).holds(*at):
                     self._draw_piece(field, piece, seat, own=True)
-                name = lineup[seat].name if len(ours) > 1 else "YOU"
-                pieces.name_own(canvas, field, piece, name, call)
-            player = shell.controls.players.get(slot)
+                if calls:
+                    radius = min(piece.width, piece.height) * field.scale / 2
+                    pieces.call_to(canvas, *at, radius, call)
+                pieces.name_piece(canvas, field, piece, tag, playing=not calls)
             if aims and player and player.point:
                 at = field.at(player.point.x, player.point.y)
                 if field.rect.inset(-OVERHANG).holds(*at):
-                    pieces.draw_cursor(
-                        canvas, field, at, seat, self._pose(field, seat, at), own=True
-                    )
+                    pose = self._pose(field, seat, at)
+                    pieces.draw_cursor(canvas, field, at, seat, pose, own=True)
+                    if len(ours) > 1:
+                        pieces.name_point(canvas, field, (at[0] + 30, at[1] + 30), 8, tag)
+
+    def draw_people(self, field: Field, scene: Scene, lineup: Lineup, playing: bool) -> None:
+        """For a big screen, where everyone looks for themselves at once."""
+        canvas = self._shell.canvas
+        people = {seat: player for seat, player in lineup.items() if not player.bot}
+        size, longest = (20, 150) if len(people) <= FEW else (15, 72)
+        canvas.layer()
+        for shape in scene.shapes:
+            if (seat := shape.owner) is None or seat not in people:
+                continue
+            tag = Tag(people[seat].name, field.paint(seat), size, longest, gap=20)
+            if role_of(shape).piece and shape.form == "disc" and field.rect.w == field.rect.h:
+                pieces.name_outward(canvas, field, shape, tag, further=seat % 2 == 1)
+            elif role_of(shape).piece:
+                pieces.name_piece(canvas, field, shape, tag, playing)
+            elif shape.role == "pointer":
+                x, y = field.at(shape.x, shape.y)
+                pieces.name_point(canvas, field, (x + 16, y + 16), 13, tag)

@@ -1,5 +1,7 @@
 """What is being played, and for how much longer: the round, the game, and its clock."""
 
+from msgspec.structs import replace
+
 from lanparty.games.scene import Facts
 from lanparty.protocol.messages import RoomState
 from lanparty.ui.drawing import theme
@@ -12,9 +14,18 @@ HURRY_S = 10
 MOST_FACTS = 3
 
 
-def draw(shell: Shell, room: RoomState, area: Rect, facts: Facts, occasion: str) -> None:
+def occasion_of(room: RoomState) -> str:
+    """The round on screen, or else the room. A round that is over has been counted as done."""
+    cup = room.cup
+    if cup and room.phase == "over":
+        cup = replace(cup, done=cup.done - 1)
+    return cup.round_name(room.plan) if cup else room.name
+
+
+def draw(shell: Shell, room: RoomState, area: Rect, facts: Facts) -> None:
     """The game's first fact is shown large. It is the clock, if there is one."""
     canvas, title, glow = shell.canvas, shell.game(room).title, hints.glow(room)
+    occasion = occasion_of(room)
     (label, value), *others = facts[:MOST_FACTS] or [("", "")]
     hurry = label == CLOCK and value.isdecimal() and int(value) <= HURRY_S
     beats = hurry and room.phase == "playing" and not room.paused
@@ -26,21 +37,13 @@ def draw(shell: Shell, room: RoomState, area: Rect, facts: Facts, occasion: str)
         lines.append(room.cup.twist)
     size = 22 if shell.big_screen else 17
     if area.w > area.h:
-        # The room's news comes over the middle of the strip.
-        side = area.w / 2 - 100
-        used = canvas.title(title, area.x, area.cy, 32, side * 0.6, glow, "left") + 16
-        canvas.text(occasion, area.x + used, area.cy, size, face="bold", width=side + 150 - used)
-        used = canvas.title(value, area.right, area.cy, 64, 150, ink, "right", zoom) + 20
+        left = canvas.title(title, area.x, area.cy, 32, 220, glow, "left") + 16
+        right = canvas.title(value, area.right, area.cy, 64, 150, ink, "right", zoom) + 20
+        free = Rect(area.x + left, area.y, area.w - left - right, area.h)
+        used = canvas.text(occasion, free.x, free.cy, size, face="bold", width=free.w * 0.6) + 16
         caption = " · ".join(filter(None, (*lines, "" if label == CLOCK else label)))
         canvas.text(
-            caption,
-            area.right - used,
-            area.cy,
-            size,
-            theme.WARNING,
-            "bold",
-            "right",
-            side + 30 - used,
+            caption, free.right, free.cy, size, theme.WARNING, "bold", "right", free.w - used
         )
         return
     y = area.y + 16

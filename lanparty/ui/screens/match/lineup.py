@@ -12,6 +12,7 @@ class Player(NamedTuple):
     name: str
     character: Character
     away: bool
+    bot: bool
 
 
 Lineup = dict[int, Player]
@@ -20,7 +21,8 @@ Lineup = dict[int, Player]
 def lineup_of(room: RoomState) -> Lineup:
     labels, characters = room.labels(*room.result), room.characters()
     away = {member.id for member in room.members if member.away and room.phase != "over"}
+    bots = {member.id for member in room.members if member.bot}
     return {
-        seat: Player(member_id, labels[member_id], characters[member_id], member_id in away)
-        for seat, member_id in sorted(room_facts.ids_by_seat(room).items())
+        seat: Player(i, labels[i], characters[i], i in away, i in bots)
+        for seat, i in sorted(room_facts.ids_by_seat(room).items())
     }

@@ -16,7 +16,7 @@ from lanparty.protocol.messages import RoomState, Steer
 from lanparty.ui import room_facts
 from lanparty.ui.drawing import pieces, shapes, theme
 from lanparty.ui.drawing.effects import MOST_CUES, Effects, Replay
-from lanparty.ui.drawing.field import Field, track_of, view_turn
+from lanparty.ui.drawing.field import Field, first_aim, track_of, view_turn
 from lanparty.ui.drawing.theme import Rect
 from lanparty.ui.screens import festive, hints
 from lanparty.ui.screens.match import banners, heading
@@ -33,6 +33,8 @@ WINNERS_MOMENT_S = 1.5
 CLEAR_FIELD_TICKS = 0.6 * TICKS_PER_S
 """The card goes so long before the start, for a look at what it hid."""
 GO_S = 0.5
+NAMED_S = 4
+"""For so long after the start, a big screen names the people on the field."""
 
 
 class MatchScreen:
@@ -51,9 +53,9 @@ class MatchScreen:
         self._replayed: Scene | None = None
         self._room: RoomState | None = None
         self._lineup: Lineup = {}
-        self._occasion = ""
         self._over_at: float | None = None
-        self._count, self._go_until = 0, 0.0
+        self._count, self._counted_at = 0, -math.inf
+        self.shows_card = False
         self.field: Field | None = None
         self.shows_field = True
         """False once the winner's moment and the replay are over."""
@@ -68,6 +70,19 @@ class MatchScreen:
 
     def _piece(self, seat: int) -> Shape | None:
         return piece_of(self._frame.scene, seat) if self._frame else None
+
+    def _own_places(self, field: Field, ours: dict[int, int]) -> list[tuple[float, float]]:
+        """On the stage, of our pieces or else our pointers."""
+        places = []
+        for seat, slot in ours.items():
+            player = self._shell.controls.players.get(slot)
+            if piece := self._piece(seat):
+                places.append(pieces.middle(field, piece))
+            elif player:
+                point = player.point or first_aim(field.arena, seat, list(self._lineup))
+                x, y = field.at(point.x, point.y)
+                places += [(x, y), (x + 30, y + 50)]  # its face and name hang from it
+        return places
 
     def awaits_press(self, room: RoomState) -> bool:
         """Whether the first player is to serve."""
@@ -94,10 +109,8 @@ class MatchScreen:
             return replace(lean, press=game.held and controls.is_pressing(slot))
         if track := track_of(field.arena, seat):
             return controls.slide(slot, track, self._piece(seat), field.turn, game.key_speed, dt)
-        if slot and controls.players[slot].point is None:
-            # Apart from the first player's cursor and each other's.
-            arena = field.arena
-            controls.players[slot].point = Input(arena.width * slot / 4, arena.height * 0.85)
+        if controls.players[slot].point is None and seat in self._lineup:
+            controls.players[slot].point = first_aim(field.arena, seat, list(self._lineup))
         return controls.aim(slot, field, game.key_speed, dt)
 
     def update(self, room: RoomState, steering: bool) -> None:
@@ -114,7 +127,7 @@ class MatchScreen:
         over_s = 0 if self._over_at is None else now - self._over_at
         if (feed := self._feed(room)) and over_s < WINNERS_MOMENT_S:
             inputs = {} if room.phase == "over" else self._inputs(game, dt, steering)
-            self._advance(feed, inputs)
+            self._advance(room, feed, inputs)
         replays = room.cup is None and not festive.is_calm(shell)
         self._replayed = self._replay.at(over_s - WINNERS_MOMENT_S) if replays else None
         celebrates = self._frame is not None and over_s < WINNERS_MOMENT_S
@@ -125,9 +138,8 @@ class MatchScreen:
 
     def _follow_room(self, room: RoomState) -> None:
         shell, self._room, self._lineup = self._shell, room, lineup_of(room)
-        if room.phase != "over":  # by then the cup speaks of its next round
+        if room.phase != "over":
             self._over_at = None
-            self._occasion = room.cup.round_name(room.plan) if room.cup else room.name
         elif self._over_at is None:
             self._over_at, winners = shell.now, room_facts.winning_seats(room)
             if self._frame and winners:
@@ -144,11 +156,12 @@ class MatchScreen:
                 inputs[seat] = point
         return inputs
 
-    def _advance(self, feed: Feed, inputs: dict[int, Input]) -> None:
+    def _advance(self, room: RoomState, feed: Feed, inputs: dict[int, Input]) -> None:
         shell, frame = self._shell, self.playback.try_frame(feed, self._shell.now, inputs)
         if frame is None:
             return
-        area = layout_for(frame.arena, shell.big_screen).field
+        self.shows_card = room.phase == "countdown" and frame.wait > CLEAR_FIELD_TICKS
+        area = layout_for(frame.arena, shell.big_screen, self.shows_card).field
         self.field = dataclasses.replace(
             Field.fit(area, frame.arena, view_turn(frame.arena, shell.seats())),
             characters={seat: player.character for seat, player in self._lineup.items()},
@@ -169,7 +182,7 @@ class MatchScreen:
         count = math.ceil(frame.wait / TICKS_PER_S) if frame.wait > 0 else 0
         if count != self._count and frame.wait >= 0:
             shell.sound.play("countdown" if count else "go")
-            self._go_until = 0 if count else shell.now + GO_S
+            self._counted_at = shell.now
         self._count = count
 
     def draw(self, room: RoomState) -> None:
@@ -179,7 +192,7 @@ class MatchScreen:
         canvas.background = theme.paint(mood_of(room.game).stage)
         if frame is None or self.field is None or room.match != self._match:
             return
-        layout, field = layout_for(frame.arena, shell.big_screen), self.field
+        layout, field = layout_for(frame.arena, shell.big_screen, self.shows_card), self.field
         seats = {} if shell.big_screen else shell.seats()
         ours = {seat: slot for seat, slot in seats.items() if seat in self._lineup}
         scores, lit = dict(enumerate(frame.scores)), set(ours)
@@ -188,7 +201,10 @@ class MatchScreen:
             lit = {p.seat for p in room.result if p.id in shell.view.players.values()}
         pops = self._view.effects.pops(shell.now)
         self._scoreboard.draw(layout.scores, field, self._lineup, scores, pops, lit)
-        heading.draw(shell, room, layout.heading, frame.scene.facts, self._occasion)
+        if shell.big_screen and self.shows_card:
+            self._card.draw_strip(room, layout.heading, self._lineup, self._count)
+        else:
+            heading.draw(shell, room, layout.heading, frame.scene.facts)
         if layout.notes and room.phase != "over":
             self._draw_notes(room, layout.notes)
         scene = replace(self._replayed, texts=()) if self._replayed else frame.scene
@@ -211,21 +227,24 @@ class MatchScreen:
         """The card or the count, over them our own players, and over all why play stands still."""
         shell, canvas = self._shell, self._shell.canvas
         counts, card = bool(self._count) and not room.paused, None
-        if counts and room.phase == "countdown" and frame.wait > CLEAR_FIELD_TICKS:
-            places = [pieces.middle(field, p) for seat in ours if (p := self._piece(seat))]
-            card = self._card.draw(room, field, self._lineup, self._occasion, self._count, places)
-        elif counts:
+        if counts and self.shows_card and not shell.big_screen:
+            places = self._own_places(field, ours)
+            card = self._card.draw(room, field, self._lineup, self._count, places)
+        elif counts and not self.shows_card:
             banners.draw_call(canvas, str(self._count), field.rect)
-        elif shell.now < self._go_until:
+        elif shell.now < self._counted_at + GO_S and not self._count:
             banners.draw_call(canvas, "GO!", field.rect, theme.WARNING)
         aims = shell.game(room).control == "point"
         self._view.draw_ours(field, frame.scene, self._lineup, ours, aims, counts, card)
+        if shell.big_screen and (self._count or shell.now < self._counted_at + NAMED_S):
+            self._view.draw_people(field, frame.scene, self._lineup, playing=not self._count)
         if room.paused:
             banners.draw_pause(shell, room, field.rect)
 
     def _draw_notes(self, room: RoomState, area: Rect) -> None:
         shell, seats, waiting = self._shell, self._shell.seats(), hints.queue(room)
-        text, strip = f"Next up: {waiting}" if waiting else "", area.w > area.h * 4
+        more_rounds = room.cup is None or room.cup.done + 1 < room.plan.rounds
+        text, strip = f"Next up: {waiting}" if waiting and more_rounds else "", area.w > area.h * 4
         if not seats:
             text = f"You are watching. {text}".strip()
             queue_button(shell, room, Rect(area.right - 190, area.bottom - 30, 190, 30))

@@ -22,16 +22,24 @@ class Layout(NamedTuple):
 
 
 SQUARE = Layout(
-    Rect(218, 8, 684, 684), Rect(8, 8, 198, 576), Rect(914, 8, 198, 336), Rect(918, 470, 190, 222)
+    Rect(228, 22, 664, 664), Rect(8, 8, 198, 576), Rect(914, 8, 198, 336), Rect(918, 470, 190, 222)
 )
 WIDE = Layout(
     Rect(178, 76, 934, 584), Rect(8, 8, 160, 576), Rect(178, 4, 934, 66), Rect(178, 666, 934, 30)
 )
 BIG_SQUARE = SQUARE._replace(scores=Rect(6, 8, 202, 684), notes=None)
-BIG_WIDE = Layout(Rect(8, 92, 902, 600), Rect(920, 8, 194, 338), Rect(8, 12, 902, 76), None)
+BIG_WIDE = Layout(Rect(8, 92, 902, 600), Rect(920, 8, 194, 436), Rect(8, 12, 902, 76), None)
+BIG_SQUARE_CARD = BIG_SQUARE._replace(
+    field=Rect(218, 188, 684, 504), heading=Rect(218, 8, 894, 156)
+)
+BIG_WIDE_CARD = BIG_WIDE._replace(field=Rect(8, 176, 902, 516), heading=Rect(8, 8, 902, 156))
 
 
-def layout_for(arena: Arena, big_screen: bool) -> Layout:
-    if arena.width > WIDE_FROM * arena.height:
-        return BIG_WIDE if big_screen else WIDE
-    return BIG_SQUARE if big_screen else SQUARE
+def layout_for(arena: Arena, big_screen: bool, card: bool = False) -> Layout:
+    """A big screen's `card` takes the heading's place, since everyone must find their piece."""
+    wide = arena.width > WIDE_FROM * arena.height
+    if not big_screen:
+        return WIDE if wide else SQUARE
+    if card:
+        return BIG_WIDE_CARD if wide else BIG_SQUARE_CARD
+    return BIG_WIDE if wide else BIG_SQUARE

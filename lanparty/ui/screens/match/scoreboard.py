@@ -1,6 +1,5 @@
 """Everyone's score, at the field's edge."""
 
-import math
 from collections.abc import Collection, Mapping
 from functools import partial
 
@@ -8,13 +7,12 @@ from lanparty.ui import widgets
 from lanparty.ui.drawing import theme
 from lanparty.ui.drawing.field import Field
 from lanparty.ui.drawing.shapes import draw_picture
-from lanparty.ui.drawing.theme import Rect, mixed
+from lanparty.ui.drawing.theme import Colour, Rect, mixed
 from lanparty.ui.screens import festive
 from lanparty.ui.screens.match.lineup import Lineup, Player
 from lanparty.ui.shell import Shell
 
-TALLEST, LOWEST = 64, 34
-"""Rows that would be lower go in two columns, without names."""
+TALLEST = 64
 CLIMB_PER_S = 12
 
 
@@ -36,22 +34,17 @@ class Scoreboard:
         """Best first, and team by team. `ours` has seats."""
         shell = self._shell
         order = sorted(lineup, key=lambda seat: (field.team(seat) or 0, -scores.get(seat, 0)))
-        columns = 1 if len(order) * LOWEST <= area.h else 2
-        rows = max(1, math.ceil(len(order) / columns))
-        width, height = (area.w + 4) / columns, min(TALLEST, area.h / rows)
-        jumps = columns > 1 or festive.is_calm(shell)
-        share = 1 if jumps else min(1, (shell.now - self._drawn_at) * CLIMB_PER_S)
+        height = min(TALLEST, area.h / max(1, len(order)))
+        share = 1 if festive.is_calm(shell) else min(1, (shell.now - self._drawn_at) * CLIMB_PER_S)
         self._drawn_at = shell.now
         best = max((scores.get(seat, 0) for seat in order), default=0)
         leaders = [seat for seat in order if scores.get(seat, 0) == best]
         for index, seat in enumerate(order):
-            gap = index % rows - self._places.get(seat, index % rows)
+            gap = index - self._places.get(seat, index)
             gap = gap * (1 - share) if abs(gap) > 0.02 else 0
-            self._places[seat] = index % rows - gap
-            slot = Rect(
-                area.x + index // rows * width, area.y + index % rows * height, width, height
-            )
-            row = Rect(slot.x, slot.y - gap * height + 1.5, width - 4, height - 3)
+            self._places[seat] = index - gap
+            slot = Rect(area.x, area.y + index * height, area.w + 4, height)
+            row = Rect(slot.x, slot.y - gap * height + 1, area.w, height - 2)
             pop = pops.get(seat, 0)
             draw = partial(
                 self._draw_row,
@@ -84,21 +77,34 @@ class Scoreboard:
         canvas.panel(row, fill, 8)
         if own and team:
             canvas.box(row, theme.TEXT, 8, outline=2)
-        size = min(row.h, row.w / 4.2 if row.w > 120 else row.h)
-        x, roomy = row.x + 3 + size / 2, big or (size > 44 and row.w > 180)
+        size = min(row.h, row.w / 4.2)
+        x, roomy = row.x + 3 + size / 2, (big and size > 30) or size > 44
         if own:
             canvas.box(Rect(row.x + 2, row.y + 2, size + 2, row.h - 4), theme.STAGE, 6)
-        widgets.portrait(canvas, x, row.cy, player.character, size, None if big else player.id)
+        widgets.portrait(canvas, x, row.cy, player.character, size)
         points, most = 32 if roomy else 24, row.w - size - 12
         used = canvas.title(
             str(score), row.right - 7, row.cy, points, most, colour, "right", 1 + pop / 2
         )
-        left = row.x + size + (7 if big else 12)
-        if (width := row.right - 11 - used - left) > 40:
-            ink = theme.STAGE if own else theme.DIM if player.away else theme.TEXT
-            points = 20 if big else 15
-            breaks = row.h > 2.6 * points and canvas.measure(player.name, points, "bold") > width
-            lines = player.name.split(" ", 1) if breaks else [player.name]
-            for index, line in enumerate(lines):
-                y = row.cy + 1.2 * points * (index - (len(lines) - 1) / 2)
-                canvas.text(line, left, y, points, ink, "bold", width=width)
+        left = row.x + size + 8
+        ink = theme.STAGE if own else theme.DIM if player.away or player.bot else theme.TEXT
+        self._draw_name(player, row._replace(x=left, w=row.right - 11 - used - left), ink)
+
+    def _draw_name(self, player: Player, area: Rect, ink: Colour) -> None:
+        canvas, lines = self._shell.canvas, [player.name]
+        size: float = (20 if area.h > 30 else 17) if self._shell.big_screen else 15
+        if area.w < 40:
+            return
+        if player.away and area.h > 2.2 * size:
+            lines.append("away")
+        elif player.away:
+            used = canvas.text("away", area.right, area.cy, 14, theme.WARNING, "bold", "right")
+            area = area._replace(w=area.w - used - 4)
+        elif area.h > 2.6 * size and canvas.measure(player.name, size, "bold") > area.w:
+            lines = player.name.split(" ", 1)
+        elif self._shell.big_screen:
+            size = festive.name_size(canvas, player.name, size, area.w)
+        for index, line in enumerate(lines):
+            y = area.cy + 1.1 * size * (index - (len(lines) - 1) / 2)
+            colour = theme.WARNING if player.away and index else ink
+            canvas.text(line, area.x, y, size, colour, "bold", width=area.w)

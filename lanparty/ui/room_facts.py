@@ -1,10 +1,11 @@
 """What the screens conclude from a room's state. No window is needed."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 
 from lanparty.party.party import View
-from lanparty.protocol.cup import Cup
 from lanparty.protocol.messages import Member, RoomState
+from lanparty.ui.grammar import listed as listed
+from lanparty.ui.grammar import ordinal as ordinal
 
 
 def can_hand_over(view: View) -> bool:
@@ -47,13 +48,6 @@ def may_own(room: RoomState, member: Member) -> bool:
     return bool(player and player.eligible) and not (member.auto or member.away)
 
 
-def ordinal(number: int) -> str:
-    """A place is written so, since a bare number beside a name is that player's id."""
-    if number % 100 in (11, 12, 13):
-        return f"{number}th"
-    return str(number) + {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
-
-
 def winning_seats(room: RoomState) -> list[int]:
     return [placing.seat for placing in room.result if placing.won]
 
@@ -79,14 +73,6 @@ def headline(
     return "YOU WIN!" if alone_here else "WINNER", names
 
 
-def listed(names: Sequence[str], word: str = "and") -> str:
-    return f" {word} ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
-
-
 def plays(room: RoomState, member: Member) -> bool:
     """Now, or as soon as there is a seat."""
     return member.seat is not None or member.id in room.queue
@@ -103,29 +89,9 @@ def starter(view: View) -> int | None:
     return None
 
 
-def cup_news(room: RoomState, ours: Collection[int]) -> str:
-    """What this laptop should know between rounds, beyond the table."""
-    cup = room.cup
-    waiting = [member for member in room.waiting() if member.id in ours]
-    if cup and cup.done < room.plan.rounds:
-        new = [m.name for m in waiting if not ((e := cup.entrant(m.id)) and e.places)]
-        if new and len(ours) == 1:
-            return "You play from the next round!"
-        if new:
-            return f"{listed(new)} {'plays' if len(new) == 1 else 'play'} from the next round!"
-    return ""
-
-
-def next_round(room: RoomState, cup: Cup) -> tuple[str, str]:
-    """What comes next in a cup, or why nothing does: a title and a few words."""
-    labels = room.labels(*cup.table)
-    if room.paused:
-        by = labels.get(room.stage.paused_by or 0)
-        return "Paused", f"by {by}" if by else ""
-    if cup.until is None:
-        return "Waiting", "The cup goes on when someone joins it."
-    if level := [labels[entrant.id] for entrant in cup.table if entrant.playoff]:
-        return "Play-off!", f"{listed(level)} are level"
-    return cup.round_name(room.plan), "Vote: left or right?" if len(
-        cup.choices
-    ) > 1 else "Get ready!"
+def awaited_owner(view: View) -> Member | None:
+    """The person at another device whose cup it is to set up and start, if they are present."""
+    owner = view.room.member(view.room.owner) if view.room and view.room.cup else None
+    if owner is None or owner.bot or owner.auto or owner.away:
+        return None
+    return None if owner.id in view.players.values() else owner

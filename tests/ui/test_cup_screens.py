@@ -17,6 +17,17 @@ def test_a_cup_shows_as_one_in_the_list(lan, open_window):
     open_window(on=lan.host(2)).see("Ada's room Cup 1 in")
 
 
+def test_a_guest_waits_for_the_owner_or_starts_the_cup_with_two_clicks(lan, open_window):
+    open_window("host", "--cup", "--name", "Ada").reach("lobby")
+    guest = open_window("join", "10.77.0.1", on=lan.host(2))
+    guest.see("Waiting for Ada to start")
+    assert not {"play", "rounds+"} & set(guest["controls"])
+    guest.click("start anyway")
+    guest.see("Press again")
+    guest.click("start anyway")
+    guest.see("Round 1 of 5")
+
+
 def test_one_click_in_a_games_lobby_starts_a_cup(open_window):
     window = open_window("host", "--game", "pong")
     window.click("cup")
@@ -30,9 +41,8 @@ def test_a_cup_counts_a_vote_and_ends_on_a_podium_that_starts_another(open_windo
     window.click("play")
     window.see("After round 1 of 2", patience_s=90)
     window.see("double points")
-    before = len(window["texts"])
     window.click("vote 1")
-    window.until(lambda: len(window["texts"]) == before + 1, "the count of one vote")
+    window.until(lambda: {"Leading", "Next up!"} & set(window["texts"]), "the vote to count")
     window.see("Another cup", patience_s=240)
     window.click("another cup")
     window.see("Round 1 of 2")

@@ -1,7 +1,7 @@
 import pytest
 
 from lanparty.protocol.values import Character
-from lanparty.ui.screens.results import ceremony, cup_table, ranking
+from lanparty.ui.screens.results import ceremony, count_up, ranking
 from lanparty.ui.screens.results.ranking import Line
 
 
@@ -28,6 +28,21 @@ def test_those_who_tie_share_a_step_while_there_is_room(figures, sizes):
     assert [len(step) for step in ceremony.on_steps(table(*figures))] == sizes
 
 
+@pytest.mark.parametrize(
+    ("figures", "ranks"),
+    [
+        ((9, 5), [2, 1, None]),
+        ((9, 5, 3), [2, 1, 3]),
+        ((9, 5, 5), [2, 1, 2]),
+        ((9, 9, 5), [3, 1, 1, None]),
+        ((9, 5, 3, 3, 3), [3, 2, 1, 3, 3]),
+    ],
+)
+def test_the_winners_stand_in_the_middle(figures, ranks):
+    row = ceremony.line_up(ceremony.on_steps(table(*figures)))
+    assert [line and line.rank for line in row] == ranks
+
+
 def test_a_shortened_table_keeps_this_laptops_players():
     lines = table(9, 8, 7, 6, 5)
     lines[-1] = lines[-1]._replace(ours=True)
@@ -36,7 +51,7 @@ def test_a_shortened_table_keeps_this_laptops_players():
 
 def test_the_count_starts_from_the_table_as_it_was_before_the_round():
     first, second, third = table(9, 8, 4)
-    before = cup_table.before_the_round([first._replace(gained=5), second, third])
+    before = count_up.before_the_round([first._replace(gained=5), second, third])
     assert [(line.id, line.rank, line.figure) for line in before] == [
         (1, 1, 8),
         (0, 2, 4),

@@ -11,7 +11,7 @@ from lanparty.ui.gui import Action
 from lanparty.ui.shell import Shell
 
 GOLD = theme.PAINTS["gold"]
-MEDALS = {1: GOLD, 2: mixed(theme.DIM, theme.TEXT, 0.55), 3: theme.PAINTS["fire"]}
+MEDALS = {1: GOLD, 2: mixed(theme.DIM, theme.TEXT, 0.7), 3: theme.PAINTS["fire"]}
 STRIP = 40
 """The bottom of the stage is RoomScreen's, and on a big screen its right side too."""
 CODE_WIDTH = 280
@@ -19,6 +19,20 @@ MARGIN = 28
 CHEER_S = 9.0
 CONFETTI = 130
 FLAGS = 35
+
+
+class Stopwatch:
+    """How long a screen has been showing the same thing."""
+
+    def __init__(self, shell: Shell) -> None:
+        self._shell = shell
+        self._thing: object = None
+        self._since = shell.now
+
+    def shown_s(self, thing: object) -> float:
+        if thing != self._thing:
+            self._thing, self._since = thing, self._shell.now
+        return self._shell.now - self._since
 
 
 def stage(shell: Shell) -> Rect:
@@ -82,7 +96,7 @@ def bunting(canvas: Canvas) -> None:
 def rays(canvas: Canvas, x: float, y: float, radius: float, turn: float) -> None:
     for index in range(12):
         at = turn + index * math.tau / 12
-        canvas.arc(x, y, radius * 0.6, radius * 0.8, faded(GOLD, 0.09), at, 0.26)
+        canvas.arc(x, y, radius * 0.6, radius * 0.8, faded(theme.ACCENT, 0.3), at, 0.26)
 
 
 def confetti(shell: Shell, area: Rect, age_s: float) -> None:

@@ -1,7 +1,6 @@
 """Games to pick from: on the first screen, in a room, and for a cup."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
 from functools import partial
 
 from lanparty.games.interface import About
@@ -11,7 +10,8 @@ from lanparty.protocol.messages import Omit, RoomState, SwitchGame
 from lanparty.ui import widgets
 from lanparty.ui.drawing import theme
 from lanparty.ui.drawing.theme import Colour, Rect
-from lanparty.ui.screens import dialogs, festive, previews
+from lanparty.ui.screens import dialogs, festive
+from lanparty.ui.screens.previews import Previews
 from lanparty.ui.shell import Shell
 
 POOL_ACROSS = 7
@@ -24,6 +24,7 @@ def _fill(game: About) -> Colour:
 
 def draw_cards(
     shell: Shell,
+    previews: Previews,
     verb: str,
     games: Iterable[About],
     cells: list[Rect],
@@ -33,7 +34,7 @@ def draw_cards(
     canvas = shell.canvas
     for game, rect in widgets.paged(shell.gui, f"more to {verb}", "More", list(games), cells):
         widgets.surface(shell.gui, f"{verb} {game.key}", rect, partial(pick, game.key), _fill(game))
-        previews.draw(shell, game.key, Rect(rect.x + 6, rect.y + 6, rect.w - 12, rect.h - 52))
+        previews.draw(game.key, Rect(rect.x + 6, rect.y + 6, rect.w - 12, rect.h - 52))
         y, width = rect.bottom - 32, rect.w - 12
         if canvas.measure(game.title, 19, "display") <= width:
             canvas.text(game.title, rect.cx, y, 19, face="display", align="centre")
@@ -47,7 +48,7 @@ def draw_cards(
             canvas.text(note, tag.cx, tag.cy, 13, face="bold", align="centre")
 
 
-def draw_pool(shell: Shell, room: RoomState, area: Rect) -> None:
+def draw_pool(shell: Shell, previews: Previews, room: RoomState, area: Rect) -> None:
     """A cup's games, which the owner leaves out with a click. Many show without pictures."""
     canvas, games = shell.canvas, [game for game in shell.view.games.values() if game.seats > 1]
     pictured = len(games) <= POOL_PICTURES
@@ -68,15 +69,15 @@ def draw_pool(shell: Shell, room: RoomState, area: Rect) -> None:
         if pictured and out:
             canvas.text("left out", picture.cx, picture.cy, 14, theme.DIM, align="centre")
         elif pictured:
-            previews.draw(shell, game.key, picture)
+            previews.draw(game.key, picture)
 
 
-@dataclass
 class GameChoice:
-    shell: Shell
+    def __init__(self, shell: Shell) -> None:
+        self._shell, self._previews = shell, Previews(shell)
 
     def draw(self) -> None:
-        shell, room = self.shell, self.shell.view.room
+        shell, room = self._shell, self._shell.view.room
         if room is None:
             return
         games = shell.view.games.values()
@@ -84,7 +85,7 @@ class GameChoice:
         area = dialogs.frame(shell, "Switch the game?", 1088, 176 + 156 * rows)
         cells = area._replace(h=156 * rows - 10).grid(POOL_ACROSS, rows, 10)
         now = CUP if room.cup else room.game
-        draw_cards(shell, "game", games, cells, self._switch, {now: "now"})
+        draw_cards(shell, self._previews, "game", games, cells, self._switch, {now: "now"})
         cup = Rect(area.x, area.bottom - 56, 260, 56)
         label = "New cup" if room.cup else "Play a cup"
         festive.cup_button(shell, f"game {CUP}", cup, label, partial(self._switch, CUP))
@@ -99,7 +100,7 @@ class GameChoice:
             shell.gui.default = "Cancel"
 
     def _switch(self, game: str) -> None:
-        if (room := self.shell.view.room) and (room.cup or game != room.game):
-            self.shell.send(SwitchGame(game))
-        self.shell.dialogs.clear()
-        self.shell.gui.focus(None)
+        if (room := self._shell.view.room) and (room.cup or game != room.game):
+            self._shell.send(SwitchGame(game))
+        self._shell.dialogs.clear()
+        self._shell.gui.focus(None)

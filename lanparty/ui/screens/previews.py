@@ -17,7 +17,6 @@ TICKS = 165
 PATIENCE_S = 0.06
 Still = tuple[Arena, tuple[Shape, ...]]
 _stills: dict[str, Still | None] = {}
-_asked_at: dict[str, float] = {}
 
 
 def _play(key: str) -> Still:
@@ -48,21 +47,27 @@ def still(key: str) -> Still | None:
     return _stills[key]
 
 
-def draw(shell: Shell, key: str, rect: Rect) -> None:
-    """Stills are made one a frame, and none in the frame that first shows its place."""
-    canvas = shell.canvas
-    canvas.box(rect, theme.paint(mood_of(key).stage), 6)
-    if key not in _stills:
-        shell.redraw()
-        if _asked_at.setdefault(key, shell.now) == shell.now or shell.now in _asked_at.values():
-            return
-        _asked_at[key] = shell.now
-    if found := still(key):
-        field = Field.fit(rect.inset(3), found[0])
-        canvas.layer(field.rect)
-        for shape in found[1]:
-            if role_of(shape).piece and shape.owner is not None:
-                pieces.draw_piece(canvas, field, shape, shape.owner, Pose())
-            else:
-                shapes.draw_shape(canvas, field, shape)
-        canvas.layer()
+class Previews:
+    """A screen makes one still a frame, and none in the frame that first misses one."""
+
+    def __init__(self, shell: Shell) -> None:
+        self._shell = shell
+        self._missed_at: float | None = None
+
+    def draw(self, key: str, rect: Rect) -> None:
+        shell, canvas = self._shell, self._shell.canvas
+        canvas.box(rect, theme.paint(mood_of(key).stage), 6)
+        if key not in _stills:
+            shell.redraw()
+            missed_at, self._missed_at = self._missed_at, shell.now
+            if missed_at in (None, shell.now):
+                return
+        if found := still(key):
+            field = Field.fit(rect.inset(3), found[0])
+            canvas.layer(field.rect)
+            for shape in found[1]:
+                if role_of(shape).piece and shape.owner is not None:
+                    pieces.draw_piece(canvas, field, shape, shape.owner, Pose())
+                else:
+                    shapes.draw_shape(canvas, field, shape)
+            canvas.layer()

@@ -1,6 +1,5 @@
 """A crowd in the lobby: everyone as their character, and the owner's buttons for bots."""
 
-import math
 from collections.abc import Collection
 from functools import partial
 
@@ -8,16 +7,15 @@ from lanparty.games.interface import SKILLS
 from lanparty.protocol.messages import Member, RoomState, SetBot, Sit
 from lanparty.ui import room_facts, widgets
 from lanparty.ui.drawing import theme
-from lanparty.ui.drawing.characters import draw_character
 from lanparty.ui.drawing.theme import Colour, Rect
 from lanparty.ui.screens import festive
+from lanparty.ui.screens.lobby.crowd import Crowd
 from lanparty.ui.screens.wardrobe import WardrobeDialog
 from lanparty.ui.shell import Shell
 
 MOST_SHOWN = 21
-GREETING_S = 1.2
-CAPTIONS = 42
-"""The height of a name and the line under it."""
+STATE_HEIGHT = 23
+"""Of the line under a name."""
 
 
 def state_of(shell: Shell, room: RoomState, member: Member) -> tuple[str, Colour]:
@@ -65,64 +63,33 @@ def _send_all(shell: Shell, orders: Collection[SetBot]) -> None:
         shell.send(order)
 
 
-def _places(area: Rect, count: int) -> list[Rect]:
-    """Centred rows, as large as they can be."""
-    rows = 1 if count <= 4 else 2 if count <= 12 else 3
-    across = math.ceil(count / rows)
-    width, height = min(190, area.w / max(1, across)), min(210, area.h / rows)
-    places = []
-    for index in range(count):
-        row, column = divmod(index, across)
-        left = area.cx - width * min(across, count - row * across) / 2
-        places.append(
-            Rect(left + width * column, area.cy + height * (row - rows / 2), width, height)
-        )
-    return places
-
-
 class Gathering:
     def __init__(self, shell: Shell) -> None:
         self._shell = shell
-        self._came_at: dict[int, float] = {}
+        self._crowd = Crowd(shell, MOST_SHOWN)
 
     def draw(self, room: RoomState, area: Rect) -> None:
         shell, slots = self._shell, {i: slot for slot, i in self._shell.view.players.items()}
         here = [m for m in room.members if room_facts.plays(room, m) or m.id in slots]
         here.sort(key=lambda member: (member.id not in slots, bool(member.bot)))
-        self._came_at = {m.id: self._came_at.get(m.id, shell.now) for m in here}
         shell.canvas.panel(area, theme.PANEL, 18)
-        shown = here[: MOST_SHOWN - 1] if len(here) > MOST_SHOWN else here
-        places = _places(area.inset(5), min(len(here), MOST_SHOWN))
-        for member, place in zip(shown, places, strict=False):
+        for member, place in self._crowd.arrange(here, area.inset(5)):
             self._draw_member(room, member, slots.get(member.id), place)
-        if len(shown) < len(here):
-            more, last = f"+{len(here) - len(shown)}", places[-1]
-            shell.canvas.text(more, last.cx, last.cy, 30, theme.DIM, "display", "centre")
         if not here:
             shell.canvas.text("Who's in?", area.cx, area.cy, 44, theme.DIM, "display", "centre")
 
     def _draw_member(self, room: RoomState, member: Member, slot: int | None, place: Rect) -> None:
         shell, canvas = self._shell, self._shell.canvas
-        body = place._replace(h=place.h - CAPTIONS)
+        body = place._replace(h=place.h - STATE_HEIGHT)
         if slot is not None and shell.native:
             dress = partial(shell.open, WardrobeDialog(shell, slot))
             frame = Rect(place.x + 3, place.y + 2, place.w - 6, place.h - 25)
             widgets.surface(shell.gui, f"look {slot}", frame, dress, theme.RAISED, 14)
-        size = min(body.w * 0.56, body.h * 0.66)
-        age_s = shell.now - self._came_at[member.id]
-        lift = festive.hop(shell, age_s, lasts_s=GREETING_S) * size * 0.3
-        y, active = body.bottom - size * 0.68, room_facts.plays(room, member) and not member.away
-        face = "win" if lift or shell.gui.hovered == f"look {slot}" else "plain"
-        festive.shadow(canvas, body.cx, y + size / 2, size)
-        character = room.characters()[member.id]
-        draw_character(
-            canvas, character, body.cx, y - lift, size, face, opacity=1 if active else 0.4
-        )
-
-        name, ink = room.labels()[member.id], theme.TEXT if active else theme.DIM
         size = 19 if place.w > 140 else 15 if place.w > 100 else 13
-        size = festive.name_size(canvas, name, size, place.w - 8)
-        canvas.text(name, body.cx, body.bottom + 9, size, ink, "bold", "centre", place.w - 8)
+        active = room_facts.plays(room, member) and not member.away
+        self._crowd.draw_member(
+            room, member, body, size, active, shell.gui.hovered == f"look {slot}"
+        )
         row = Rect.around(body.cx, place.bottom - 11, min(110, place.w - 8), 20)
         state, ink = state_of(shell, room, member)
         if slot is not None and shell.native and ink != theme.WARNING:

@@ -22,6 +22,8 @@ from lanparty.ui.shell import Shell
 WIDTH = 778
 INVITATION = Rect(606, 0, 204, 320)
 BESIDE_INVITATION = 560
+INSIST_S = 8.0
+"""How long "Start anyway" waits for its second click."""
 Note = tuple[str, Colour]
 
 
@@ -30,6 +32,8 @@ class Lobby:
         self._shell, self._leave = shell, leave
         self._x = 32.0
         self._gathering, self._options = gathering.Gathering(shell), Options(shell)
+        self._previews = previews.Previews(shell)
+        self._insists_until = 0.0
 
     def draw(self, room: RoomState) -> None:
         shell = self._shell
@@ -97,15 +101,36 @@ class Lobby:
             widgets.button(shell.gui, "games", rect, "Play just one game ›", choose, size=14)
         how = ": click one to leave it out" if shell.owns_room else ""
         widgets.caption(canvas, f"The cup's games{how}", x, 468)
-        game_cards.draw_pool(shell, room, Rect(x, 482, WIDTH, 92))
+        game_cards.draw_pool(shell, self._previews, room, Rect(x, 482, WIDTH, 92))
         self._draw_notes([], Rect(x, 578, WIDTH, 20))
 
         slot, rect = room_facts.starter(shell.view), Rect(x + WIDTH - 340, 606, 340, 74)
-        if slot is None:
+        if owner := room_facts.awaited_owner(shell.view):
+            self._draw_waiting(room.labels()[owner.id], slot, rect)
+        elif slot is None:
             canvas.text("You are watching.", rect.right, rect.cy, 18, theme.DIM, align="right")
         else:
             festive.cup_button(shell, "play", rect, "Start!", partial(shell.send, Play(), slot))
             shell.gui.default = "play"
+
+    def _draw_waiting(self, owner: str, slot: int | None, area: Rect) -> None:
+        shell, text = self._shell, f"Waiting for {owner} to start"
+        for index, line in enumerate(shell.canvas.wrap(text, 20, area.w, "bold")[::-1]):
+            y = area.y + 21 - 22 * index
+            shell.canvas.text(line, area.right, y, 20, face="bold", align="right")
+        if slot is None:
+            return
+        rect = Rect(area.right - 190, area.bottom - 38, 190, 34)
+        if shell.now < self._insists_until:
+            shell.redraw(self._insists_until - shell.now)
+            start = partial(shell.send, Play(), slot)
+            widgets.button(shell.gui, "start anyway", rect, "Sure? Press again", start, "primary")
+        else:
+            widgets.button(shell.gui, "start anyway", rect, "Start anyway", self._insist)
+        shell.gui.default = "start anyway"
+
+    def _insist(self) -> None:
+        self._insists_until = self._shell.now + INSIST_S
 
     def _start_cup(self) -> None:
         self._shell.send(SwitchGame(CUP))
@@ -136,7 +161,7 @@ class Lobby:
     def _draw_title(self, room: RoomState) -> None:
         shell, x, right = self._shell, self._x, self._x + WIDTH
         if room.game in GAMES:  # a picture takes the rules, which only the host may have
-            previews.draw(shell, room.game, Rect(x, 98, 74, 74))
+            self._previews.draw(room.game, Rect(x, 98, 74, 74))
             x += 86
         x += shell.canvas.text(shell.game(room).title, x, 137, 40, face="display", width=240)
         if shell.owns_room:

@@ -40,6 +40,9 @@ class Options:
         adjustable = slot is not None and shell.view.server != "multipong"
         label = option.label.upper()
         shell.canvas.text(label, rect.x, rect.y - 16, 12, theme.DIM, "bold", width=rect.w)
+        if room_facts.awaited_owner(shell.view):
+            shell.canvas.text(option.name_of(value), rect.x, rect.cy, 30, face="display")
+            return
         less, more = (
             partial(self._step, option, value, way, slot or 0) if adjustable else None
             for way in (-1, 1)

@@ -1,10 +1,12 @@
 """The best three on steps and the rest beside them: how a match, a cup and a night all end."""
 
+import math
 from collections.abc import Sequence
 from itertools import groupby
 
-from lanparty.ui import room_facts
+from lanparty.ui import grammar
 from lanparty.ui.drawing import theme
+from lanparty.ui.drawing.canvas import Canvas
 from lanparty.ui.drawing.characters import draw_character
 from lanparty.ui.drawing.theme import Rect, mixed
 from lanparty.ui.screens import festive
@@ -13,8 +15,8 @@ from lanparty.ui.screens.results.ranking import Line
 from lanparty.ui.shell import Shell
 
 MOST_ON_STEPS = 8
-MOST_BESIDE = 15
-HEIGHTS = {1: 0.46, 2: 0.37, 3: 0.3}
+LEAST_ROW = 40
+HEIGHTS = {1: 0.46, 2: 0.38, 3: 0.32}
 RISE_S = 0.5
 
 
@@ -34,73 +36,76 @@ def draw_rest(shell: Shell, area: Rect, lines: Sequence[Line]) -> Rect:
     rest = lines[sum(map(len, on_steps(lines))) :]
     if not rest:
         return area
-    width, shown = max(260, area.w * 0.33), ranking.shortened(rest, MOST_BESIDE)
+    width, shown = max(290, area.w * 0.33), ranking.shortened(rest, int(area.h // LEAST_ROW))
     column = Rect(area.right - width, area.y, width, area.h)
     if len(shown) < len(rest):
         column = column._replace(h=column.h - 24)
         more = f"and {len(rest) - len(shown)} more"
-        shell.canvas.text(more, column.cx, area.bottom - 10, 14, theme.DIM, align="centre")
+        shell.canvas.text(more, column.cx, area.bottom - 10, 17, theme.DIM, align="centre")
     for line, rect in zip(shown, ranking.cells(column, len(shown), 1, 58), strict=True):
         ranking.draw_line(shell, line, rect)
     return area._replace(w=area.w - width - 24)
 
 
+def line_up(steps: Sequence[Sequence[Line]]) -> list[Line | None]:
+    """From left to right, with the winners in the middle. None is a gap that keeps them there."""
+    winners, others = steps[0], [line for step in steps[1:] for line in step]
+    half = math.ceil(len(others) / 2)
+    return [*reversed(others[:half]), *winners, *others[half:], *[None] * (len(others) % 2)]
+
+
 def draw_steps(shell: Shell, area: Rect, lines: Sequence[Line], age_s: float, prize: str) -> None:
     """The steps rise in turn, the winner's last. `prize` is a picture, or nothing after a draw."""
     festive.bunting(shell.canvas)
-    steps = on_steps(lines)
-    count = sum(map(len, steps))
-    if not count:
+    if not (steps := on_steps(lines)):
         return
-    width = min(230, area.w / count)
-    x, placed = area.cx - width * count / 2, []
-    for step in (*steps[1:2], *steps[:1], *steps[2:]):
-        placed.append((step, Rect(x, area.y, width * len(step), area.h)))
-        x += width * len(step)
+    row = line_up(steps)
+    floor = Rect.around(area.cx, area.cy, min(230 * len(row), area.w), area.h)
     if prize:
-        top = next(rect for step, rect in placed if step is steps[0])
         turn = 0 if festive.is_calm(shell) else min(age_s, festive.CHEER_S) * 0.25
-        radius = min(area.h * 0.44, area.right + 20 - top.cx)
-        festive.rays(shell.canvas, top.cx, top.y + top.h * 0.42, radius, turn)
-    for step, rect in placed:
-        _draw_step(shell, rect, step, age_s, prize if step is steps[0] else "")
-    shell.canvas.box(Rect.around(area.cx, area.bottom, width * count + 16, 8), theme.LINE, 4)
+        festive.rays(shell.canvas, area.cx, area.y + area.h * 0.42, area.h * 0.44, turn)
+        shell.canvas.layer()
+    shell.canvas.box(Rect.around(area.cx, area.bottom + 3, floor.w + 16, 8), theme.LINE, 4)
+    for index, (line, place) in enumerate(zip(row, floor.columns(len(row), 6), strict=True)):
+        if line:
+            side = index - (len(row) - 1) / 2
+            _draw_step(shell, place, line, age_s, side, prize if line in steps[0] else "")
 
 
-def _draw_step(shell: Shell, area: Rect, step: list[Line], age_s: float, prize: str) -> None:
-    canvas, rank = shell.canvas, step[0].rank
-    risen = festive.progress(shell, age_s, (3 - rank) * 0.25, RISE_S)
-    height, medal = area.h * HEIGHTS[rank] * risen, festive.MEDALS[rank]
-    block = Rect(area.x + 3, area.bottom - height, area.w - 6, height)
-    canvas.box(block, mixed(theme.PANEL, medal, 0.2), 6)
-    canvas.box(block._replace(h=10), medal, 5)
-    for index, (line, place) in enumerate(zip(step, block.columns(len(step), 0), strict=True)):
-        size = min(place.w * 0.7, area.h * (0.28 if prize else 0.23))
-        lift = festive.hop(shell, age_s, index) * size * 0.2 if prize else 0
-        y = block.y - size * 0.56 - lift
-        gaze = (0, 0) if rank == 1 else (1 if rank == 2 else -1, -0.5)
-        draw_character(canvas, line.character, place.cx, y, size, "win" if prize else "plain", gaze)
-        if prize:
-            festive.picture(canvas, prize, place.cx, y - size * 0.84, size * 0.66)
-        if risen > 0.9:
-            _draw_plate(shell, line, place)
-    if rank == 1 and risen > 0.9:
-        y = block.bottom - (block.h - 84) / 2
-        canvas.text(room_facts.ordinal(rank), block.cx, y, 44, medal, "display", "centre")
+def _draw_step(shell: Shell, area: Rect, line: Line, age_s: float, side: float, prize: str) -> None:
+    """`side` counts steps from the middle, to the right."""
+    canvas, medal = shell.canvas, festive.MEDALS[line.rank]
+    risen = festive.progress(shell, age_s, (3 - line.rank) * 0.25, RISE_S)
+    height = max(12, area.h * HEIGHTS[line.rank] * risen)
+    block = Rect(area.x, area.bottom - height, area.w, height)
+    canvas.sprite(block, medal, 8)
+    canvas.sprite(block._replace(h=9), mixed(medal, theme.TEXT, 0.6), 4)
+    size = min(block.w * 0.75, area.h * 0.27) if prize else min(block.w * 0.56, area.h * 0.23)
+    y = block.y - size * (0.62 + (0.2 * festive.hop(shell, age_s, int(side)) if prize else 0))
+    gaze = (0, 0) if line.rank == 1 else (1 if side < 0 else -1, -0.5)
+    draw_character(canvas, line.character, block.cx, y, size, "win" if prize else "plain", gaze)
+    if prize:
+        festive.picture(canvas, prize, block.cx, y - size * 0.84, size * 0.66)
+    if risen > 0.9:
+        _draw_plate(canvas, line, Rect(block.x + 4, block.y + 10, block.w - 8, block.h - 20))
 
 
-def _draw_plate(shell: Shell, line: Line, place: Rect) -> None:
-    canvas, roomy = shell.canvas, place.w > 130
-    size = festive.name_size(canvas, line.name, 20 if roomy else 16, place.w - 8)
-    name_y, y = place.y + 32, place.y + 66
-    canvas.text(line.name, place.cx, name_y, size, face="bold", align="centre", width=place.w - 8)
-    size, small, figure = 32 if roomy else 22, 20 if roomy else 15, str(line.figure)
-    if line.gain and not roomy:
-        figure = ""  # in a crowd, the points say more than the score
-    gain_width = 10 + canvas.measure(line.gain, small, "display") if line.gain else 0
-    x = place.cx - (canvas.measure(figure, size, "display") + gain_width) / 2
-    x += canvas.text(figure, x, y, size, face="display")
-    canvas.text(line.gain, x + (10 if figure else 5), y, small, festive.GOLD, "display")
+def _draw_plate(canvas: Canvas, line: Line, plate: Rect) -> None:
+    """The place, the name and the score, from the top down."""
+    ink, roomy = theme.STAGE, plate.w > 120
+    place = plate._replace(h=plate.h - 48)
+    size: float = min(52, round(place.h * 0.72 + 8))
+    festive.shout(canvas, grammar.ordinal(line.rank), place, size, ink)
+    size = festive.name_size(canvas, line.name, 21 if roomy else 16, plate.w)
+    canvas.text(line.name, plate.cx, plate.bottom - 36, size, ink, "bold", "centre", plate.w)
+    if line.absent:
+        score = ranking.AWAY if roomy else "away"
+    elif line.gain:  # in a crowd, the points say more than the score
+        score = f"{line.figure}  {line.gain}" if roomy else line.gain
+    else:
+        score = str(line.figure)
+    festive.shout(canvas, score, plate._replace(y=plate.bottom - 24, h=24), 22, ink)
     if line.ours:
-        canvas.box(Rect.around(place.cx, place.y + 5, 46, 20), theme.TEXT, 10)
-        canvas.text("YOU", place.cx, place.y + 5, 14, theme.STAGE, "display", "centre")
+        tag = Rect.around(plate.cx, plate.bottom + 13, 50, 20)
+        canvas.sprite(tag, theme.TEXT, 10)
+        canvas.text("YOU", tag.cx, tag.cy, 15, ink, "display", "centre")

@@ -1,14 +1,13 @@
 """The end of the night, when the owner closes the room: its champion and the final table."""
 
 from lanparty.protocol.messages import RoomState
-from lanparty.ui import room_facts, widgets
+from lanparty.room.room import CLOSED
+from lanparty.ui import grammar, widgets
 from lanparty.ui.drawing import theme
 from lanparty.ui.drawing.theme import Rect
 from lanparty.ui.screens import dialogs, festive
 from lanparty.ui.screens.results import ceremony, ranking
 from lanparty.ui.shell import Shell
-
-CLOSED = "The owner closed the room."
 
 
 class FinaleDialog:
@@ -21,7 +20,7 @@ class FinaleDialog:
     def draw(self) -> None:
         shell, canvas, lines = self._shell, self._shell.canvas, self._lines
         if not lines:
-            dialogs.Notice(shell, "That's all for tonight", CLOSED).draw()
+            dialogs.Notice(shell, "That's all for tonight", CLOSED.reason).draw()
             return
         shell.gui.begin()
         canvas.veil(1)
@@ -30,11 +29,11 @@ class FinaleDialog:
         best = [line for line in lines if line.rank == 1]
         title = "CHAMPION OF THE NIGHT" if len(best) == 1 else "CHAMPIONS OF THE NIGHT"
         festive.shout(canvas, title, area._replace(h=60), 54)
-        who = room_facts.listed([line.name for line in best])
-        who += f", with {room_facts.counted(lines[0].figure, 'point')}"
+        who = grammar.listed([line.name for line in best])
+        who += f", with {grammar.counted(lines[0].figure, 'point')}"
         canvas.text(who, area.cx, area.y + 84, 26, face="bold", align="centre", width=area.w)
         ceremony.draw_steps(shell, Rect(area.x, area.y + 116, area.w, 410), lines, age_s, "crown")
-        thanks = f"{CLOSED} Thanks for playing!"
+        thanks = f"{CLOSED.reason} Thanks for playing!"
         canvas.text(thanks, area.cx, area.bottom - 80, 18, theme.DIM, align="centre")
         rect = Rect.around(area.cx, area.bottom - 26, 240, 52)
         widgets.button(shell.gui, "ok", rect, "Good night", shell.close_dialog, "primary", 20)

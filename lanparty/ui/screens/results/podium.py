@@ -1,78 +1,95 @@
-"""The end of a cup: the champion with the trophy, the awards, and another go."""
+"""The end of a cup: the last count, the champion with the trophy, the awards, and another go."""
 
 from functools import partial
 
 from lanparty.protocol.cup import Award, Cup
 from lanparty.protocol.messages import Play, RoomState
+from lanparty.room import awards
 from lanparty.ui import room_facts
 from lanparty.ui.drawing import theme
 from lanparty.ui.drawing.characters import draw_character
 from lanparty.ui.drawing.theme import Rect
 from lanparty.ui.screens import festive
-from lanparty.ui.screens.results import ceremony, ranking
+from lanparty.ui.screens.results import ceremony, count_up, cup_words, ranking
+from lanparty.ui.screens.results.count_up import CountUp
 from lanparty.ui.screens.results.ranking import Line
 from lanparty.ui.shell import Shell
 
+COUNT_S = 4.5
+AWARDS_HEIGHT = 156
 AWARDS_AFTER_S = 1.6
 AWARD_EVERY_S = 0.7
 BUTTON_AFTER_S = 3.0
 """So that a late press from the last round can't cut the champion's moment short."""
 
 
+def starts_with_a_count(room: RoomState, cup: Cup) -> bool:
+    """Whether the last round has just decided the cup, and its points have yet to be shown."""
+    played_last = room.phase == "over" and cup.done == room.plan.rounds
+    return played_last and not cup_words.needed_a_playoff(cup)
+
+
 class Podium:
     def __init__(self, shell: Shell) -> None:
         self._shell = shell
-        self._cup_id: int | None = None
-        self._since = shell.now
+        self._count_up, self._stopwatch = CountUp(shell), festive.Stopwatch(shell)
+        self._cheered: int | None = None
+        """The cup whose fanfare has sounded."""
 
     def draw(self, room: RoomState) -> None:
-        shell, cup = self._shell, room.cup
+        shell, cup, area = self._shell, room.cup, festive.stage(self._shell)
         if cup is None:
             return
-        if cup.id != self._cup_id:
-            self._cup_id, self._since = cup.id, shell.now
-            shell.sound.play("fanfare")
-        age_s, lines = shell.now - self._since, ranking.of_cup(shell, room)
-        area = ceremony.draw_rest(shell, festive.stage(shell), lines)
-        names = [line.name for line in lines if line.id in cup.champions]
-        title = "CUP CHAMPION!" if len(names) == 1 else "THEY SHARE THE CUP!"
-        festive.shout(shell.canvas, title, area._replace(h=56), 54)
-        who = room_facts.listed(names)
-        shell.canvas.text(who, area.cx, area.y + 76, 28, face="bold", align="centre", width=area.w)
+        age_s = self._stopwatch.shown_s(cup.id)
+        count_s = COUNT_S if starts_with_a_count(room, cup) else 0
+        if age_s >= count_s:
+            self._draw_ceremony(room, cup, area, age_s - count_s)
+            return
+        shell.redraw(count_s - age_s)
+        count_up.draw_heading(shell, cup, "Last round: double points", area._replace(h=44))
+        self._count_up.draw(room, cup, area._replace(y=area.y + 60, h=area.h - 68), age_s)
 
-        rows = (len(cup.awards[:4]) + 1) // 2
-        awards = Rect(area.x, area.bottom - 62 - 62 * rows, area.w, 62 * rows)
-        steps = Rect(area.x, area.y + 104, area.w, awards.y - area.y - 120)
+    def _draw_ceremony(self, room: RoomState, cup: Cup, whole: Rect, age_s: float) -> None:
+        shell, lines = self._shell, ranking.of_cup(self._shell, room)
+        if cup.id != self._cheered:
+            self._cheered = cup.id
+            shell.sound.play("fanfare")
+        footer_h = 24 if shell.big_screen else 50
+        footer = Rect(whole.x, whole.bottom - footer_h, whole.w, footer_h)
+        shelf_h = AWARDS_HEIGHT if cup.awards else 0
+        shelf = Rect(whole.x, footer.y - 10 - shelf_h, whole.w, shelf_h)
+        area = ceremony.draw_rest(shell, whole._replace(h=shelf.y - whole.y - 12), lines)
+        title, who = cup_words.champions(room, cup)
+        festive.shout(shell.canvas, title, area._replace(h=56), 54)
+        shell.canvas.text(who, area.cx, area.y + 72, 26, face="bold", align="centre", width=area.w)
+        steps = Rect(area.x, area.y + 102, area.w, area.h - 110)
         ceremony.draw_steps(shell, steps, lines, age_s, "trophy")
-        self._draw_awards(cup, {line.id: line for line in lines}, awards, age_s)
-        self._draw_next(room, cup, Rect(area.x, area.bottom - 54, area.w, 54), age_s)
-        festive.confetti(shell, Rect(0, 0, festive.stage(shell).right, area.bottom), age_s)
+        self._draw_awards(cup, {line.id: line for line in lines}, shelf, age_s)
+        self._draw_next(room, cup, footer, age_s)
+        festive.confetti(shell, Rect(0, 0, whole.right, shelf.y), age_s)
 
     def _draw_awards(self, cup: Cup, lines: dict[int, Line], area: Rect, age_s: float) -> None:
-        awards = [award for award in cup.awards[:4] if award.id in lines]
-        width = min(390, area.w / 2 + 3)
-        for index, award in enumerate(awards):
+        given = [award for award in cup.awards[: awards.MOST] if award.id in lines]
+        shelf = Rect.around(area.cx, area.cy, min(area.w, 350 * len(given)), area.h)
+        cards = shelf.columns(len(given) or 1, 10)
+        for index, (award, card) in enumerate(zip(given, cards, strict=False)):
             start_s = AWARDS_AFTER_S + index * AWARD_EVERY_S
             if shown := festive.progress(self._shell, age_s, start_s, 0.3):
-                row, column = divmod(index, 2)
-                left = area.cx - width * len(awards[2 * row : 2 * row + 2]) / 2
-                y = area.y + 62 * row + 20 * (1 - shown)
-                rect = Rect(left + width * column + 3, y, width - 6, 56)
-                self._draw_award(award, lines[award.id], rect)
+                self._draw_award(award, lines[award.id], card._replace(y=card.y + 20 * (1 - shown)))
 
-    def _draw_award(self, award: Award, line: Line, rect: Rect) -> None:
-        canvas, x = self._shell.canvas, rect.x + 60
-        canvas.sprite(rect, theme.RAISED, 16)
-        draw_character(canvas, line.character, rect.x + 31, rect.cy + 3, 32, "win")
-        y, room = rect.y + 18, rect.right - x - 8
-        size = 18 if room > 240 else 14
-        used = 8 + canvas.text(award.title, x, y, size, festive.GOLD, "display", width=room * 0.7)
-        canvas.text(line.name, x + used, y, 15, face="bold", width=room - used)
-        lines = canvas.wrap(award.reason, 14, room)
-        if len(lines) == 1:
-            canvas.text(award.reason, x, rect.y + 40, 14)
-        else:
-            canvas.paragraph(award.reason, Rect(x, rect.y + 25, room, 32), 11, theme.TEXT)
+    def _draw_award(self, award: Award, line: Line, card: Rect) -> None:
+        canvas, ribbon = self._shell.canvas, card._replace(h=38)
+        canvas.sprite(card, theme.RAISED, 14)
+        canvas.sprite(ribbon, theme.colour_of(line.character), 14)
+        festive.shout(canvas, award.title, ribbon.inset(8), 28, theme.STAGE)
+        room = card.w - 76
+        size = festive.name_size(canvas, line.name, 22, room)
+        x = card.cx - (min(room, canvas.measure(line.name, size, "bold")) + 66) / 2
+        draw_character(canvas, line.character, x + 30, card.y + 71, 32, "win")
+        canvas.text(line.name, x + 64, card.y + 70, size, face="bold", width=room)
+        words = Rect(card.x + 8, card.y + 96, card.w - 16, 59)
+        size = next((s for s in (20, 17) if len(canvas.wrap(award.reason, s, words.w)) <= 2), 14)
+        canvas.paragraph(award.reason, words, size, theme.TEXT, "centre")
 
     def _draw_next(self, room: RoomState, cup: Cup, area: Rect, age_s: float) -> None:
         shell, slot = self._shell, room_facts.starter(self._shell.view)
@@ -86,5 +103,5 @@ class Podium:
             rect = Rect.around(area.cx, area.cy, 290, area.h)
             again = partial(shell.send, Play(), slot)
             festive.cup_button(shell, "another cup", rect, "Another cup", again)
-            shell.canvas.text(wait, rect.right + 16, area.cy, 14, theme.DIM)
+            shell.canvas.text(wait, rect.right + 16, area.cy, 16, theme.DIM)
             shell.gui.default = "another cup"

@@ -6,12 +6,15 @@ from typing import NamedTuple
 
 from lanparty.protocol.messages import RoomState
 from lanparty.protocol.values import Character
-from lanparty.ui import room_facts
+from lanparty.ui import grammar
 from lanparty.ui.drawing import theme
+from lanparty.ui.drawing.canvas import Canvas
 from lanparty.ui.drawing.characters import draw_character
 from lanparty.ui.drawing.theme import Rect, mixed
 from lanparty.ui.screens import festive
 from lanparty.ui.shell import Shell
+
+AWAY = "away: no points"
 
 
 class Line(NamedTuple):
@@ -25,6 +28,7 @@ class Line(NamedTuple):
     gained: int = 0
     unit: str = ""
     """Of what was gained, where the figure counts something else."""
+    absent: bool = False
 
     @property
     def gain(self) -> str:
@@ -36,6 +40,17 @@ def of_cup(shell: Shell, room: RoomState) -> list[Line]:
     labels, characters, ours = room.labels(*table), room.characters(), shell.view.players.values()
     return [
         Line(e.id, labels[e.id], characters[e.id], e.rank, e.points, e.id in ours) for e in table
+    ]
+
+
+def of_result(shell: Shell, room: RoomState) -> list[Line]:
+    labels, characters = room.labels(*room.result), room.characters()
+    ours = shell.view.players.values()
+    return [
+        Line(p.id, labels[p.id], characters[p.id], p.rank, p.score, p.id in ours)._replace(
+            absent=p.absent, gained=p.points, unit=" pt" if p.points == 1 else " pts"
+        )
+        for p in room.result
     ]
 
 
@@ -82,21 +97,36 @@ def draw_line(
     if line.ours:
         canvas.sprite(rect, theme.TEXT, rect.h / 2, outline=2)
     size: float = round(8 + unit * 0.27)
-    ink = festive.MEDALS.get(line.rank, theme.DIM)
-    place = room_facts.ordinal(line.rank) if line.rank else ""
-    canvas.text(place, rect.x + unit * 0.68, rect.cy, round(unit * 0.33), ink, "display", "centre")
-    draw_character(
-        canvas, line.character, rect.x + unit * 1.66, rect.cy + 2, unit * 0.62, expression
-    )
-    x, right = rect.x + unit * 2.26, rect.right - rect.h * 0.36
+    if line.rank:
+        _draw_rank(canvas, line.rank, rect.x + unit * 0.8, rect.cy, unit)
+    # Ears and wings make a face up to twice as wide as its body.
+    draw_character(canvas, line.character, rect.x + unit * 2, rect.cy + 2, unit * 0.58, expression)
+    x, right = rect.x + unit * 2.64, rect.right - unit * 0.36
     figure = str(line.figure)
     right -= canvas.text(figure, right, rect.cy, round(unit * 0.6), face="display", align="right")
     if line.gained:
+        gain = line.gain if rect.w > 330 else f"+{line.gained}"
         small = size * (0.8 if line.unit else 1)
         right -= 10 + canvas.text(
-            line.gain, right - 10, rect.cy, small, festive.GOLD, "display", "right"
+            gain, right - 10, rect.cy, small, festive.GOLD, "display", "right"
         )
     if line.note and rect.w > 400:
         right -= 16 + canvas.text(line.note, right - 16, rect.cy, 14, theme.DIM, align="right")
-    size = festive.name_size(canvas, line.name, size, right - x - 8)
-    canvas.text(line.name, x, rect.cy, size, face="bold", width=right - x - 8)
+    width, y = right - x - 8, rect.cy
+    if line.absent:
+        size, small = round(unit * 0.4), max(12, round(unit * 0.28))
+        canvas.text(AWAY, x, y + unit * 0.23, small, theme.WARNING, width=width)
+        y -= unit * 0.19
+    size = festive.name_size(canvas, line.name, size, width)
+    canvas.text(line.name, x, y, size, face="bold", width=width)
+
+
+def _draw_rank(canvas: Canvas, rank: int, middle: float, y: float, unit: float) -> None:
+    """A large number with a small ending, so that "12th" is legible and still narrow."""
+    number, ending = str(rank), grammar.ordinal(rank)[-2:]
+    large, small = round(unit * 0.58), round(unit * 0.28)
+    ink = festive.MEDALS.get(rank, mixed(theme.DIM, theme.TEXT, 0.4))
+    width = canvas.measure(number, large, "display") + canvas.measure(ending, small, "display")
+    x = middle - width / 2
+    x += canvas.text(number, x, y, large, ink, "display")
+    canvas.text(ending, x + 1, y - unit * 0.1, small, ink, "display")

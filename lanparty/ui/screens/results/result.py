@@ -4,7 +4,8 @@ from functools import partial
 
 from lanparty.protocol.messages import Member, Ready, RoomState
 from lanparty.protocol.phases import Over
-from lanparty.ui import room_facts, widgets
+from lanparty.room.seating import rotation_due
+from lanparty.ui import grammar, room_facts, widgets
 from lanparty.ui.drawing import theme
 from lanparty.ui.drawing.theme import Rect
 from lanparty.ui.screens import festive, hints
@@ -12,19 +13,12 @@ from lanparty.ui.screens.frame import leaving
 from lanparty.ui.screens.match.match import WINNERS_MOMENT_S
 from lanparty.ui.screens.queue_button import queue_button
 from lanparty.ui.screens.results import ceremony, ranking
-from lanparty.ui.screens.results.ranking import Line
 from lanparty.ui.shell import Shell
 
 
 def draw(shell: Shell, room: RoomState) -> None:
     canvas, game, ours = shell.canvas, shell.game(room), shell.view.players.values()
-    labels, characters = room.labels(*room.result), room.characters()
-    lines = [
-        Line(p.id, labels[p.id], characters[p.id], p.rank, p.score, p.id in ours)._replace(
-            gained=p.points, unit=" pt" if p.points == 1 else " pts"
-        )
-        for p in room.result
-    ]
+    lines = ranking.of_result(shell, room)
     age_s = festive.CHEER_S
     if shell.native and isinstance(room.stage, Over):
         age_s = shell.host_time() - room.stage.since - WINNERS_MOMENT_S
@@ -35,7 +29,7 @@ def draw(shell: Shell, room: RoomState) -> None:
     canvas.text(names, area.cx, area.y + 80, 26, face="bold", align="centre", width=area.w)
     steps = Rect(area.x, area.y + 108, area.w, 370)
     ceremony.draw_steps(shell, steps, lines, age_s, "crown" if won else "")
-    y = steps.bottom + 26
+    y = steps.bottom + 32
     canvas.text(_night(shell, room), area.cx, y, 16, theme.DIM, align="centre", width=area.w)
     _draw_question(shell, room, area)
     if won:
@@ -46,15 +40,9 @@ def _night(shell: Shell, room: RoomState) -> str:
     best = [line for line in ranking.of_night(shell, room) if line.rank == 1 and line.figure]
     if not best:
         return ""
-    who = (
-        room_facts.listed([line.name for line in best]) if len(best) < 3 else f"{len(best)} players"
-    )
+    who = grammar.listed([line.name for line in best]) if len(best) < 3 else f"{len(best)} players"
     verb = "leads" if len(best) == 1 else "lead"
-    return f"{who} {verb} the night with {room_facts.counted(best[0].figure, 'point')}"
-
-
-def _will_rotate(room: RoomState) -> bool:
-    return not room.rotated and bool(room.waiting())
+    return f"{who} {verb} the night with {grammar.counted(best[0].figure, 'point')}"
 
 
 def _short_of_players(shell: Shell, room: RoomState) -> bool:
@@ -65,14 +53,14 @@ def _question(shell: Shell, room: RoomState, asked: list[Member]) -> str:
     played = {placing.id for placing in room.result}
     question = "Play again?"
     if new := [member.name for member in asked if member.id not in played]:
-        question = f"Your turn, {room_facts.listed(new)}! Play?"
+        question = f"Your turn, {grammar.listed(new)}! Play?"
     deadline = min((member.deadline for member in asked if member.deadline), default=None)
     return f"{question} ({festive.seconds_left(shell, deadline)} s)" if deadline else question
 
 
 def _progress(shell: Shell, room: RoomState) -> str:
     labels, seats, seated = room.labels(), shell.seats(), room.seated()
-    if _will_rotate(room):
+    if rotation_due(room):
         next_up = f"Next up: {hints.queue(room)}"
         return f"The winner stays. {next_up}" if room_facts.winning_seats(room) else next_up
     if _short_of_players(shell, room):
@@ -91,7 +79,7 @@ def _draw_question(shell: Shell, room: RoomState, area: Rect) -> None:
         text, area.cx, area.bottom - 86, 24, face="bold", align="centre", width=area.w
     )
     row = Rect.around(area.cx, area.bottom - 30, 420, 54)
-    if shell.big_screen or _will_rotate(room) or _short_of_players(shell, room):
+    if shell.big_screen or rotation_due(room) or _short_of_players(shell, room):
         return
     if not seats:
         queue_button(shell, room, row.inset(6))

@@ -4,14 +4,13 @@ from dataclasses import dataclass
 from functools import partial
 
 from lanparty.ui import widgets
-from lanparty.ui.drawing import theme
 from lanparty.ui.drawing.theme import Rect
 from lanparty.ui.screens import dialogs, festive
 from lanparty.ui.screens.results import ranking
 from lanparty.ui.shell import Shell
 
 SHOWN_ROWS = 16
-RULE = "A point for each player whom you finish above."
+RULE = "A point for each player you beat, bots too. No round counts double here."
 
 
 @dataclass
@@ -37,7 +36,7 @@ class StandingsDialog:
             festive.picture(canvas, "crown", body.cx, body.y + 50, 80)
             text = "The crown is anyone's. Play a match!"
             canvas.text(text, body.cx, body.y + 116, 20, face="bold", align="centre")
-        canvas.text(RULE, area.x, area.bottom - 22, 15, theme.DIM)
+        canvas.paragraph(RULE, Rect(area.x, area.bottom - 42, area.w - 310, 44), 15)
         if len(lines) > SHOWN_ROWS:  # a gamepad has no wheel
             following = first + SHOWN_ROWS if first + SHOWN_ROWS < len(lines) else 0
             rect = Rect(area.right - 292, area.bottom - 44, 140, 44)

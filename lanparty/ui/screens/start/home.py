@@ -9,13 +9,14 @@ from lanparty.party.room_list import Row
 from lanparty.protocol.cup import CUP
 from lanparty.protocol.text import NAME_LIMIT, clean_name
 from lanparty.protocol.values import VERSION, Character
-from lanparty.ui import room_facts, widgets
+from lanparty.ui import grammar, widgets
 from lanparty.ui.drawing import theme
 from lanparty.ui.drawing.characters import draw_character
 from lanparty.ui.drawing.theme import Rect
 from lanparty.ui.input.editing import Editor
 from lanparty.ui.screens import festive
 from lanparty.ui.screens.game_cards import draw_cards
+from lanparty.ui.screens.previews import Previews
 from lanparty.ui.screens.settings_dialog import SettingsDialog
 from lanparty.ui.screens.start.join_dialogs import AddressDialog
 from lanparty.ui.screens.start.no_rooms import NoRoomsDialog
@@ -38,6 +39,7 @@ class Home:
         self._shell = shell
         self._name = Editor(NAME_LIMIT, shell.name)
         self._saved_name = shell.name
+        self._previews = Previews(shell)
         self._naming = False
         self._cheered_at, self._wanted = shell.now, False
         self._order: dict[str, Row] = {}
@@ -62,7 +64,7 @@ class Home:
         keys = {key: str(number) for number, key in enumerate(GAMES, 1) if number < 10}
         games = (game.about for game in GAMES.values())
         cells = CARDS.columns(min(len(GAMES), 9), 10)
-        draw_cards(self._shell, "host", games, cells, self._shell.host, keys)
+        draw_cards(self._shell, self._previews, "host", games, cells, self._shell.host, keys)
         self._draw_list()
         self._draw_footer()
         if way_back := self._shell.view.way_back:
@@ -172,9 +174,9 @@ class Home:
                 festive.picture(canvas, "trophy", COLUMNS["Game"] + 13, rect.cy, 26)
                 cell("Cup", COLUMNS["Game"] + 34, colour=festive.GOLD, face="bold")
             else:
-                title = GAMES[info.game].title if info.game in GAMES else info.game
-                cell(title, COLUMNS["Game"], width=120)
-            bots = f" + {room_facts.counted(info.bots, 'bot')}" if info.bots else ""
+                known = GAMES[info.game].title if info.game in GAMES else info.game
+                cell(info.title or known, COLUMNS["Game"], width=120)
+            bots = f" + {grammar.counted(info.bots, 'bot')}" if info.bots else ""
             players = f"{info.players} of {info.seats}"
             if info.cup:  # its seats change with each round
                 players = f"{info.players} in"

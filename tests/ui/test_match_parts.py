@@ -8,11 +8,13 @@ from msgspec.structs import replace
 
 from lanparty.games import GAMES
 from lanparty.games.interface import Arena
+from lanparty.games.scene import Shape
 from lanparty.protocol.cup import Cup
 from lanparty.protocol.messages import Hold, Play, Ready
 from lanparty.protocol.values import Character
 from lanparty.ui.drawing import theme
 from lanparty.ui.drawing.field import Field, first_aim
+from lanparty.ui.drawing.shapes import split_floor
 from lanparty.ui.drawing.theme import Rect
 from lanparty.ui.screens.frame.insisting import Insisting
 from lanparty.ui.screens.frame.members import place_in_line
@@ -125,3 +127,12 @@ def test_a_request_is_repeated_once_for_each_room_that_disagrees(evening):
     for seen in (room, room, *[replace(room, revision=room.revision + 1)] * 2):
         insisting.send(seen, Hold(True))
     assert shell.send.call_count == 2
+
+
+def test_a_shrinking_floor_keeps_its_core_while_its_ring_reaches_from_there_to_the_edge():
+    cores = set()
+    for width in (629, 615.5, 600):
+        (core,), (ring,) = split_floor((Shape("disc", 400, 400, width, width, "red", "floor"),))
+        assert ring.width - ring.height < core.width <= ring.width + ring.height == width
+        cores.add(core)
+    assert len(cores) == 1

@@ -3,6 +3,8 @@
 import math
 from collections.abc import Iterable, Mapping
 
+from msgspec.structs import replace
+
 from lanparty.games.looks import LOOKS, role_of
 from lanparty.games.scene import Shape, Text
 from lanparty.ui.drawing import theme
@@ -16,6 +18,7 @@ MOST_TEXTS = 24
 MOST_COATS = 12
 """How many times over a scene may paint its field."""
 LARGE = 120
+FLOOR_STEP = 30
 TEXT_SIZES = (12, 16, 24, 36, 56, 96, 144)
 """Others are zoomed from these, since each new size loads a font."""
 
@@ -33,6 +36,25 @@ def drawable(shapes: tuple[Shape, ...], field: Field) -> list[Shape]:
                 break
             kept.append(s)
     return kept
+
+
+def split_floor(shapes: tuple[Shape, ...]) -> tuple[tuple[Shape, ...], tuple[Shape, ...]]:
+    """The shapes that seldom change, and the rest.
+
+    A large disc under all else, like Sumo's shrinking floor, is dear to paint in every frame.
+    It becomes a core that changes in steps, and a thin ring around that.
+    """
+    floor = shapes[0] if shapes else None
+    if not (floor and floor.form == "disc" and floor.width == floor.height > 2 * LARGE):
+        return (), shapes
+    if floor.opacity < 1 or floor.owner is not None:
+        return (), shapes
+    core = floor.width // FLOOR_STEP * FLOOR_STEP
+    thickness = (floor.width - core) / 2 + 3  # they overlap, so that no seam shows
+    ring = replace(
+        floor, form="arc", width=floor.width - thickness, height=thickness, sweep=math.tau
+    )
+    return (replace(floor, width=core, height=core),), (ring, *shapes[1:])
 
 
 def draw_texts(

@@ -46,15 +46,16 @@ class FieldView:
     ) -> None:
         """`ours` has the slots, by seat, whose pieces are lit."""
         canvas, now, pops = self._shell.canvas, self._shell.now, self.effects.pops(self._shell.now)
-        floor = partial(self._draw_floor, field, edge)
-        canvas.still(field.rect.inset(-EDGE), floor, (field, edge), self.effects.shake(now))
+        steady, moving = shapes.split_floor(scene.shapes)
+        floor = partial(self._draw_floor, field, edge, steady)
+        canvas.still(field.rect.inset(-EDGE), floor, (field, edge, steady), self.effects.shake(now))
         field = self._shaken(field)
         canvas.layer(field.rect)
         shapes.draw_texts(canvas, field, (t for t in scene.texts if not t.front), pops)
         canvas.layer(field.rect)
         if live:
             self.effects.draw_trail(canvas, field, now)
-        for shape in scene.shapes:
+        for shape in moving:
             seat = shape.owner
             if seat is not None and role_of(shape).piece:
                 canvas.clip(field.rect.inset(-OVERHANG))
@@ -71,9 +72,9 @@ class FieldView:
             self.effects.draw_numbers(canvas, field, now)
         shapes.draw_texts(canvas, field, (t for t in scene.texts if t.front), pops)
 
-    def _draw_floor(self, field: Field, edge: Colour) -> None:
+    def _draw_floor(self, field: Field, edge: Colour, steady: tuple[Shape, ...]) -> None:
         canvas = self._shell.canvas
-        for shape in shapes.drawable(field.arena.backdrop, field):
+        for shape in (*shapes.drawable(field.arena.backdrop, field), *steady):
             shapes.draw_shape(canvas, field, shape)
         if not field.arena.views:  # what may be turned is round
             canvas.border(field.rect, theme.mixed(canvas.background, edge, 0.8), EDGE)

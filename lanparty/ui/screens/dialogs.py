@@ -30,7 +30,7 @@ def frame(shell: Shell, title: str, width: float, height: float, aside: bool = F
     canvas.layer()
     canvas.panel(card, theme.PANEL, 18)
     inner = card.inset(PADDING)
-    canvas.text(title, inner.x, inner.y + 12, 24, face="bold", width=inner.w)
+    canvas.text(title, inner.x, inner.y + 12, 20 if aside else 24, face="bold", width=inner.w)
     return Rect(inner.x, inner.y + 44, inner.w, inner.h - 44)
 
 

@@ -2,6 +2,7 @@
 
 import shlex
 import shutil
+import subprocess
 
 import pytest
 from playwright.sync_api import sync_playwright
@@ -10,6 +11,7 @@ from lanparty.web.invitation import page_url
 from tests.browser.phone import Phone
 from tests.support.lan import Lan
 from tests.support.needs import need
+from tests.support.waiting import until
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 
@@ -18,6 +20,17 @@ PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobil
 def lan():
     with Lan() as sealed:
         yield sealed
+
+
+def settle(lan):
+    """Chromium drops all its requests when a link comes up, or gets its IPv6 address."""
+
+    def is_settled():
+        shown = subprocess.check_output([*lan.host(2), "ip", "addr", "show", "lan0"], text=True)
+        return "state UP" in shown and "tentative" not in shown
+
+    lan.ip(2, "link set lan0 addrgenmode none")
+    until(is_settled, "the link")
 
 
 # No longer than a module: while Playwright runs, this thread can start no other event loop.
@@ -30,6 +43,7 @@ def chromium(lan, tmp_path_factory):
     wrapper.chmod(0o755)
     # Without a route, Chromium takes itself to be offline.
     lan.ip(2, "route add default dev lan0")
+    settle(lan)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
             executable_path=wrapper, args=["--no-proxy-server", "--disable-gpu"]

@@ -43,6 +43,7 @@ class Phone:
     def join(self, name):
         self.page.fill("#name", name)
         self.tap("Join")
+        self.page.locator("#room:visible, #match:visible").first.wait_for()
         self.until_inside()
         return self
 

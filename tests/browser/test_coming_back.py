@@ -1,5 +1,7 @@
 """Phones sleep, forget and move, and hosts go."""
 
+import pytest
+
 from tests.support.waiting import until
 
 WHO = "[room.room, me.id, me.name, me.seat]"
@@ -44,6 +46,19 @@ def test_a_reload_does_not_wait_long_for_a_socket_that_has_failed_before(serve, 
     phone.page.reload()
     phone.until_inside()
     assert phone["waits[0]"] < first_wait_ms / 2
+
+
+@pytest.mark.parametrize(
+    ("lost", "script"),
+    [("door.js", ""), ("vote.js", ""), ("card.css", NO_STORAGE)],
+    ids=["for the door", "for later", "with no storage"],
+)
+def test_one_tap_gets_in_though_a_file_was_lost(serve, phones, lost_requests, lost, script):
+    phone = phones("about:blank", script)
+    phone.page.route(f"**/{lost}", lambda route: route.abort(), times=1)
+    phone.open(serve("sumo").url).join("Ada")
+    phone.sees("Ada", ".hero")
+    assert phone[PEOPLE] == 1
 
 
 def test_two_tabs_are_one_player(serve, phones):

@@ -5,6 +5,9 @@ from tests.support.waiting import until
 IS_RUNNING = "['countdown', 'playing'].includes(room.phase)"
 HAS_CHAMPION = "room.cup.table.some((entrant) => entrant.champion)"
 LOOK = "room.members.find((member) => member.name === '{}')?.character"
+NOTE_SCREENS = """(window.screens = []) && new MutationObserver(([{ target }]) =>
+  screens.push(target.dataset.screen)
+).observe(document.getElementById("play"), { attributeFilter: ["data-screen"] })"""
 
 
 def use_menu(phone, *labels):
@@ -44,6 +47,8 @@ def test_a_cup_runs_from_its_lobby_through_a_vote_to_its_podium(serve, phones):
     for title in ("Pong", "QuadPong", "Ring", "Football", "RedDot"):
         ada.page.get_by_role("button", name=title, exact=True).tap()
     bob.until("room.plan.left_out?.length === 5")
+    bob.sees("Waiting for Ada to start")
+    assert bob.page.get_by_label("Rounds: less").count() == 0
     bob.tap("Chat")
     bob.page.fill("#words", "half a thou")
     ada.tap("Start")
@@ -52,7 +57,9 @@ def test_a_cup_runs_from_its_lobby_through_a_vote_to_its_podium(serve, phones):
     play_out(ada, bob)
     ada["session.send('HOLD', { paused: true })"]
     bob.sees("Double points")
-    bob.sees("Paused by Ada")
+    bob.sees("Paused until Ada resumes")
+    bob.sees("Round 1 of 2", "#headline")
+    assert bob.page.inner_text("#headline .verdict").lower().endswith(("win!", "wins!", "draw!"))
     bob.page.locator(".ballot").last.tap()
     ada.page.wait_for_selector(".ballot:last-child .voters .face")
     points = bob["room.cup.table.find((entrant) => entrant.id === me.id).points ?? 0"]
@@ -71,6 +78,26 @@ def test_a_cup_runs_from_its_lobby_through_a_vote_to_its_podium(serve, phones):
     ada.until(f"{IS_RUNNING} && !room.cup.done")
     use_menu(ada, "End the cup", "Tap again")
     bob.sees("The cup: 2 rounds")
+    bob.tap("Start anyway")
+    bob.tap("Tap again")
+    ada.until(IS_RUNNING)
+
+
+def test_the_last_round_is_counted_up_before_the_podium(serve, phones):
+    phone = phones(serve("sumo").url).join("Ada")
+    phone[NOTE_SCREENS]
+    phone["session.send('GAME', { game: 'cup' })"]
+    for name, value in (("rounds", 1), ("seconds", 10)):
+        phone[f"session.send('OPTS', {{ name: '{name}', value: {value} }})"]
+    for game in ("pong", "quadpong", "ring", "football", "sumo", "potato"):
+        phone[f"session.send('OMIT', {{ game: '{game}', omitted: true }})"]
+    phone.tap("Start")
+    play_out(phone)
+    is_decided = phone[HAS_CHAMPION]
+    phone.until("screens.at(-1) !== 'cupLobby'")
+    skip_to_the_podium(phone)
+    phone.sees("the cup!")
+    assert phone["screens.slice(-2)"] == ["tally" if is_decided else "betweenRounds", "cupPodium"]
 
 
 def test_a_thumb_that_plays_on_does_not_vote(serve, phones):

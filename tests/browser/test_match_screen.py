@@ -38,6 +38,14 @@ def test_the_card_waits_for_each_reader_and_leaves_the_piece_in_sight(serve, pho
     bob.page.locator("#card").wait_for(state="hidden")
 
 
+def test_the_card_leaves_the_pointer_in_sight(serve, phones):
+    phone = phones(serve("reddot").url).join("Ada")
+    phone.tap("Play RedDot")
+    phone.sees("Got it", "#card")
+    middle = "{ x: session.feed.arena.width / 2, y: session.feed.arena.height / 2 }"
+    assert not phone[CARD_COVERS_PIECE.replace("piece", middle)]
+
+
 def test_not_yet_goes_back_to_the_lobby(serve, phones):
     phone = phones(serve("sumo").url).join("Ada")
     phone["session.send('PLAY')"]
@@ -67,6 +75,7 @@ def test_a_watcher_reacts_on_every_screen_and_only_the_owner_resumes(serve, phon
 
     ada["session.send('HOLD', { paused: true })"]
     bob.sees("Ada paused the game", "#match")
+    bob.sees("Ada can resume it", "#match")
     assert bob.page.locator("#match").get_by_role("button", name="Resume").count() == 0
     ada.tap("Resume")
     bob.until("!room.paused")

@@ -105,13 +105,26 @@ def test_a_match_ends_in_a_result_and_a_rematch(serve, phones):
 
 def test_ring_is_turned_to_its_player_unless_they_look_at_the_big_screen(serve, phones):
     phone = phones(serve("ring", "--bots", "4").url).join("Ada")
-    phone.page.get_by_role("button", name="This screen").tap()
+    phone.page.get_by_role("button", name="I watch the big screen").tap()
     phone.page.tap("#start button")
     phone.until_playing()
     assert phone["match.painter.field.turn"] == 0
     phone.page.tap("#menu")
-    phone.page.get_by_role("button", name="The big screen").tap()
+    phone.tap("I watch the big screen")
     phone.until("match.painter.field.turn === session.feed.arena.views[me.seat]")
+
+
+def test_a_wide_field_stands_upright_with_ones_own_goal_at_the_bottom(serve, phones):
+    phone = phones(serve("football").url).join("Ada")
+    phone.tap("Play with bots")
+    phone.until("piece && match.painter.field.height > match.painter.field.width")
+    phone["session.send('HOLD', { paused: true })"]
+    assert phone["match.painter.field.at(piece).y > match.painter.field.height / 2"]
+    team = "(await import('/looks.js')).teamColour(session.feed.arena.teams[me.seat])"
+    assert phone["document.getElementById('match').style.getPropertyValue('--own')"] == phone[team]
+    phone.page.tap("#menu")
+    phone.tap("I watch the big screen")
+    phone.until("match.painter.field.turn === 0")
 
 
 def test_own_disc_answers_the_stick_before_the_host_has_heard_of_it(serve, phones):

@@ -1,10 +1,14 @@
-// What lies over a match that isn't running: the card before it, and a pause.
+// What lies over a match that isn't running: the card before it, a pause, and its winner.
 
 import { portrait } from "./characters.js";
 import { roundName } from "./cup.js";
 import { button, el, show } from "./dom.js";
 import { controlsOf, goalOf } from "./hints.js";
+import { mayPause } from "./rules.js";
+import { faceOf } from "./tables.js";
 import { labelOf } from "./talk.js";
+import { turnSwitch } from "./turning.js";
+import { ownPlace, verdict, winnersOf } from "./verdict.js";
 
 /**
  * @import { Session } from "./session.js"
@@ -13,6 +17,7 @@ import { labelOf } from "./talk.js";
 
 const MOST_NAMED = 2;
 const MOST_PICTURED = 6;
+const MOST_CHEERED = 4;
 const PIECE_REACH = 16;
 
 export class Card {
@@ -50,12 +55,13 @@ export class Card {
       this.element,
       el(
         "header",
-        plays && portrait(me.character, 52),
+        plays && portrait(me.character, 56),
         el("div", room.cup && el("p.round", roundName(room)), el("h2", game.title)),
       ),
       room.cup?.twist && el("p.twist", room.cup.twist),
       el("p.aim", goalOf(game, room.options)),
       plays && el("p.keys", controlsOf(game)),
+      turnSwitch(this.session) ?? el("div"),
       this.isReading
         ? el(
             "div.row",
@@ -76,7 +82,7 @@ export class Card {
       readers.length > 0 &&
       el(
         "p.waits",
-        ...readers.slice(0, MOST_PICTURED).map(({ character }) => portrait(character, 22)),
+        ...readers.slice(0, MOST_PICTURED).map(({ character }) => portrait(character, 26)),
         el("span.grow", "Waiting for ", el("bdi", whom)),
         el("b", `${count}`),
       )
@@ -107,13 +113,25 @@ export function pauseNotice(session, room) {
   const away = room.members.filter((member) => member.away && member.seat !== null);
   const who = room.members.find(({ id }) => id === by) ?? (room.paused === "away" ? away[0] : null);
   const name = who && el("bdi", who.id === session.id ? "You" : labelOf(room, who.id));
-  const mayResume = room.paused === "asked" && session.id === (isOwners ? room.owner : by);
+  const mayResume = room.paused === "asked" && !!session.me && mayPause(room, session.me);
+  const owner = isOwners && !mayResume && room.owner !== undefined && labelOf(room, room.owner);
   return [
-    who && portrait(who.character, 56),
+    who && portrait(who.character, 68),
     el("h2", "Paused"),
     name &&
       (room.paused === "asked" ? el("p", name, " paused the game") : el("p", "Waiting for ", name)),
     room.paused === "alone" && el("p", "The host is looking for the others"),
+    owner && el("p", el("bdi", owner), " can resume it"),
     mayResume && button("go", () => session.send("HOLD", { paused: false }), "Resume"),
+  ];
+}
+
+/** @param {Room} room @param {number} ownId */
+export function winnerNotice(room, ownId) {
+  const winners = winnersOf(room).slice(0, MOST_CHEERED);
+  return [
+    el("div.row", ...winners.map((who) => faceOf(room, who, winners.length > 1 ? 64 : 110, "win"))),
+    verdict(room, ownId),
+    el("p.place", ownPlace(room.result ?? [], ownId)),
   ];
 }

@@ -1,7 +1,7 @@
 // Players' characters and other pictures, as elements. sprites.js puts them on the field.
 
 import { turned } from "./geometry.js";
-import { colourOf as paintColour, pictures } from "./looks.js";
+import { colourOf, pictures } from "./looks.js";
 
 /**
  * @import { Stroke } from "./looks.js"
@@ -19,7 +19,7 @@ const [EYES_REACH, PUPILS_REACH] = [0.07, 0.13];
 export const DISC = { form: "disc", x: 0, y: 0, width: 1, height: 1 };
 
 /** @param {Character | undefined} character */
-export const colourOf = (character) => paintColour(character?.[0] ?? "dim");
+export const tintOf = (character) => colourOf(character?.[0] ?? "dim");
 
 /** All but the eyes and the mouth. @param {Character | undefined} character */
 export function bodyOf(character) {
@@ -44,7 +44,7 @@ function svg(tag, attributes) {
 
 /** @param {Stroke} stroke @param {string} colour */
 function trace({ form, x, y, width, height, paint, turn = 0, sweep = 0 }, colour) {
-  const [w, h, fill] = [width / 2, height / 2, paint ? paintColour(paint) : colour];
+  const [w, h, fill] = [width / 2, height / 2, paint ? colourOf(paint) : colour];
   const transform = `translate(${x} ${y}) rotate(${(turn * 180) / Math.PI})`;
   if (form === "disc") return svg("ellipse", { transform, fill, rx: w, ry: h });
   if (form === "diamond")
@@ -67,12 +67,12 @@ export function drawing(strokes, colour, cssPixels, viewBox = "-0.5 -0.5 1 1") {
   return element;
 }
 
-/** The tallest ears and hats stick out of it. @param {Character | undefined} character @param {number} cssPixels */
+/** Its square holds ears, hats and tails too. @param {Character | undefined} character @param {number} cssPixels */
 export function portrait(character, cssPixels, expression = "plain") {
   const strokes = [...bodyOf(character), ...eyesOf(expression)];
-  return drawing(strokes, colourOf(character), cssPixels, "-0.7 -0.82 1.4 1.4");
+  return drawing(strokes, tintOf(character), cssPixels, "-0.87 -0.94 1.74 1.74");
 }
 
 /** @param {string} name @param {number} cssPixels */
 export const picture = (name, cssPixels) =>
-  drawing(pictures.get(name) ?? [DISC], paintColour("gold"), cssPixels);
+  drawing(pictures.get(name) ?? [DISC], colourOf("gold"), cssPixels);

@@ -1,6 +1,6 @@
 // The Chat tab, and the line that shows news on the other screens.
 
-import { colourOf, portrait } from "./characters.js";
+import { portrait, tintOf } from "./characters.js";
 import { button, byId, el, inputById, show } from "./dom.js";
 import { identity, remember } from "./identity.js";
 import { play } from "./sound.js";
@@ -18,7 +18,7 @@ const LEAST_GAP_MS = 250;
 /** @param {Line} line */
 function lineOf({ kind, text, speaker, character }) {
   const name = el("b", el("bdi", speaker), ": ");
-  if (character && kind !== "whisper") name.style.color = colourOf(character);
+  if (character && kind !== "whisper") name.style.color = tintOf(character);
   const words = el("span", speaker && name, el("bdi", text));
   return el(`p.line.${kind}`, character && portrait(character, 26), words);
 }

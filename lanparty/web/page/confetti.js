@@ -1,6 +1,6 @@
 // One shower of paper over the whole page.
 
-import { colourOf } from "./characters.js";
+import { tintOf } from "./characters.js";
 import { byId, el, styled } from "./dom.js";
 import { isCalm } from "./effects.js";
 
@@ -8,7 +8,7 @@ import { isCalm } from "./effects.js";
 export function throwConfetti(pieces) {
   const shower = Array.from({ length: isCalm() ? 0 : pieces }, (_, index) => {
     const piece = styled(el("span"), {
-      tint: colourOf([index % 9, 0]),
+      tint: tintOf([index % 9, 0]),
       x: `${Math.random() * 100}%`,
       drift: `${Math.random() * 30 - 15}vw`,
       delay: `${(Math.random() * pieces) / 30}s`,

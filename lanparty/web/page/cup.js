@@ -22,11 +22,21 @@ export const championsOf = (room) => (room.cup?.table ?? []).filter(({ champion 
 export const isCupOn = (room) => !!room.cup?.table?.length && !championsOf(room).length;
 
 /** Of the round under way, or else the next. @param {Room} room */
-export function roundName(room) {
-  const [done, { rounds }] = [room.cup?.done ?? 0, planOf(room)];
+export const isPlayoff = (room) => (room.cup?.done ?? 0) >= planOf(room).rounds;
+
+/** Of the round under way, or else the next. @param {Room} room */
+export const countsDouble = (room) => (room.cup?.done ?? 0) === planOf(room).rounds - 1;
+
+/** Of the round under way, or else the next. @param {Room} room */
+export function roundName(room, done = room.cup?.done ?? 0) {
+  const { rounds } = planOf(room);
   if (done >= rounds) return "Play-off";
   return done === rounds - 1 ? "Last round: double points" : `Round ${done + 1} of ${rounds}`;
 }
+
+/** Of the round on the field, or else the one just played. @param {Room} room */
+export const playedRoundName = (room) =>
+  roundName(room, (room.cup?.done ?? 0) - (room.phase === "over" ? 1 : 0));
 
 /** @type {GameOption[]} */
 export const PLAN_OPTIONS = [

@@ -3,37 +3,27 @@
 import { picture } from "./characters.js";
 import { championsOf, secondsLeft } from "./cup.js";
 import { button, el } from "./dom.js";
-import { nextUp, ordinal } from "./hints.js";
-import { runsTheMatch, seatButton, seated } from "./parts.js";
-import { faceOf, nameOf, podium, row, tinted, whoWins } from "./tables.js";
+import { nextUp } from "./hints.js";
+import { seatButton, seated } from "./parts.js";
+import { runsTheMatch } from "./rules.js";
+import { faceOf, nameOf, podium, row, tinted } from "./tables.js";
+import { ownPlace, verdict, whoWins, winnersOf } from "./verdict.js";
 
 /**
  * @import { Screen, View } from "./parts.js"
  * @import { Award, Room, Standing } from "./wire.js"
- * @import { Ranked } from "./tables.js"
  */
-
-/** @param {Ranked[]} ranked @param {number} ownId */
-function ownPlace(ranked, ownId) {
-  const { rank = 1 } = ranked.find(({ id }) => id === ownId) ?? {};
-  const place = rank <= 20 ? ordinal(rank) : `number ${rank}`;
-  return rank > 1 && ranked.length > 2 ? `You came ${place} of ${ranked.length}` : "";
-}
 
 /** @param {View} view @returns {Screen} */
 export function matchResult(view) {
   const { session, room, game, me, open } = view;
   const placings = room.result ?? [];
-  const winners = placings.filter(({ won }) => won);
   const points = placings.find(({ id, absent }) => id === me.id && !absent)?.points;
   const remarks = [ownPlace(placings, me.id) || game.title, points && `+${points} tonight`];
   const toCup = () => session.send("GAME", { game: "cup" });
-  const prize = winners.length ? "crown" : "";
+  const prize = winnersOf(room).length ? "crown" : "";
   return {
-    head: [
-      el("h1.verdict", ...(prize ? whoWins(room, me.id, winners) : ["A draw"]), "!"),
-      el("p.note", remarks.filter(Boolean).join(" · ")),
-    ],
+    head: [verdict(room, me.id), el("p.note", remarks.filter(Boolean).join(" · "))],
     body: [
       ...podium(room, me.id, placings, { prize, figure: ({ score }) => score }),
       nextUp(room) && el("p.note", nextUp(room)),
@@ -55,7 +45,7 @@ function rematchButtons(view) {
   const { session, room, game, me } = view;
   const start = () => session.send("PLAY");
   if (me.seat === null)
-    return [seatButton(view), runsTheMatch(view) && button("gold.big", start, "Rematch")];
+    return [seatButton(view), runsTheMatch(room, me) && button("gold.big", start, "Rematch")];
   const answer = (/** @type {boolean} */ ready) => () => session.send("REDY", { ready });
   const back = button("plain.aside", answer(false), "Lobby");
   if (!me.ready) return [back, button("gold.big", answer(true), "Rematch")];
@@ -72,13 +62,20 @@ export function cupPodium(view) {
   const left = secondsLeft(session);
   const wait = left === null ? "Paused" : `Lobby in ${Math.ceil(left)}`;
   const another = button("gold.big", () => session.send("PLAY"), "Another cup");
+  const champions = championsOf(room);
+  const wasLevel = table.some(
+    ({ champion, points }) => !champion && points === champions[0].points,
+  );
+  const remarks = [wasLevel && "Won the play-off", ownPlace(table, me.id)];
   return {
     head: [
-      el("h1.verdict", ...whoWins(room, me.id, championsOf(room)), " the cup!"),
-      el("p.note", ownPlace(table, me.id)),
+      el("h1.verdict", ...whoWins(room, me.id, champions), " the cup!"),
+      el("p.note", remarks.filter(Boolean).join(" · ")),
     ],
     body: [steps, el("ul.awards", ...awards.map((award) => awardCard(view, award))), rest],
-    foot: [el("div.row", el("p.note.wait", wait), runsTheMatch(view) ? another : seatButton(view))],
+    foot: [
+      el("div.row", el("p.note.wait", wait), runsTheMatch(room, me) ? another : seatButton(view)),
+    ],
   };
 }
 
@@ -86,8 +83,8 @@ export function cupPodium(view) {
 function awardCard({ room, me }, { title, id, reason }) {
   const who = room.cup?.table?.find((entrant) => entrant.id === id);
   if (!who) return null;
-  const words = el("span", el("b.award", title), nameOf(room, who), el("small.reason", reason));
-  return tinted(room, who, el(id === me.id ? "li.own" : "li", faceOf(room, who, 34, "win"), words));
+  const parts = [el("b.award", title), faceOf(room, who, 64, "win"), nameOf(room, who)];
+  return tinted(room, who, el(id === me.id ? "li.own" : "li", ...parts, el("span.reason", reason)));
 }
 
 /** @param {Standing} standing */
@@ -98,7 +95,7 @@ export function standings({ room, me }) {
   const rows = (room.standings ?? []).map((who) => row(room, me.id, who, record(who)));
   return [
     el("div.row", picture("crown", 40), el("h1", "Tonight")),
-    el("p.dim", "A point for each player you finish above, in every match."),
+    el("p.dim", "A point for each player you beat, bots too. No round counts double here."),
     rows.length ? el("ol.list.table", ...rows) : el("p.note", "Nobody has played yet."),
   ];
 }

@@ -1,5 +1,7 @@
 // Lines that several screens show.
 
+import { countsDouble, isPlayoff } from "./cup.js";
+import { waiting } from "./rules.js";
 import { labelOf } from "./talk.js";
 
 /** @import { About, GameOption, Room } from "./wire.js" */
@@ -32,15 +34,17 @@ export function controlsOf({ control, held, press_verb: verb }) {
 
 /** @param {Room} room */
 export function nextUp(room) {
-  const isAwake = (/** @type {number} */ id) => room.members.some((m) => m.id === id && !m.away);
-  const names = (room.queue ?? []).filter(isAwake).map((id) => labelOf(room, id));
+  const names = waiting(room).map((id) => labelOf(room, id));
   return names.length ? `Next up: ${names.join(", ")}` : "";
 }
 
 /** @param {Room} room @param {number} ownId */
 export function watching(room, ownId) {
   if (!room.cup) return `You are watching. ${nextUp(room)}`;
-  return room.queue?.includes(ownId) ? "You play from the next round." : "You are watching.";
+  if (isPlayoff(room)) return "You are watching the play-off.";
+  return room.queue?.includes(ownId) && !countsDouble(room)
+    ? "You play from the next round."
+    : "You are watching.";
 }
 
 /** For the places of a match, which end at 16. @param {number} rank */

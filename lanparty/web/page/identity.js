@@ -61,8 +61,11 @@ export function readFragment() {
   return code;
 }
 
-/** @param {string} origin */
-export function moveTo(origin) {
+/** What readFragment takes. */
+export function fragment() {
   const fields = Object.entries(identity).map(([key, value]) => [key, `${value}`]);
-  location.replace(`${origin}/#${new URLSearchParams(fields)}`);
+  return `#${new URLSearchParams(fields)}`;
 }
+
+/** @param {string} origin */
+export const moveTo = (origin) => location.replace(`${origin}/${fragment()}`);

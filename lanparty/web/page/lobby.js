@@ -4,8 +4,10 @@ import { picture } from "./characters.js";
 import { PLAN_OPTIONS, planOf } from "./cup.js";
 import { button, el, keyed, marked } from "./dom.js";
 import { controlsOf, goalOf, nextUp, valueName } from "./hints.js";
-import { cupButtons, inMood, runsTheMatch, seatButton, seated, viewButton } from "./parts.js";
+import { cupButtons, inMood, seatButton, seated, twice } from "./parts.js";
+import { ownerOf, runsTheMatch, waiting } from "./rules.js";
 import { faceOf, nameOf, tinted } from "./tables.js";
+import { turnSwitch } from "./turning.js";
 
 /**
  * @import { Screen, View } from "./parts.js"
@@ -24,7 +26,7 @@ export function gameLobby(view) {
     el("p", goalOf(game, room.options)),
     el("p.dim", controlsOf(game)),
     ...game.options.map((option) => stepper(view, option, room.options[option.key])),
-    game.turns && viewButton(view),
+    turnSwitch(view.session),
   );
   return {
     head: [hero(view)],
@@ -40,7 +42,7 @@ export function gameLobby(view) {
 
 /** @param {View} view @returns {Screen} */
 export function cupLobby(view) {
-  const { session, room, me } = view;
+  const { room, me } = view;
   const { rounds, seconds } = planOf(room);
   const card = el(
     "div.card",
@@ -50,7 +52,6 @@ export function cupLobby(view) {
     el("h3", room.owner === me.id ? "Tap a game to leave it out" : "The games"),
     el("div.chips", ...gameChips(view)),
   );
-  const start = button("gold.big", () => session.send("PLAY"), picture("trophy", 34), "Start");
   return {
     head: [hero(view)],
     body: [
@@ -58,8 +59,26 @@ export function cupLobby(view) {
       card,
       el("div.pair", seatButton(view), room.owner === me.id && changeButton(view, "One game only")),
     ],
-    foot: [runsTheMatch(view) ? start : el("p.note", "You are watching.")],
+    foot: cupStart(view),
   };
+}
+
+/** The person whom a guest leaves the cup's set-up to. @param {View} view */
+function awaitedOwner({ room, me }) {
+  const owner = ownerOf(room);
+  return room.cup && owner && owner !== me && !owner.auto ? owner : null;
+}
+
+/** @param {View} view */
+function cupStart(view) {
+  const [{ session, room, me }, owner] = [view, awaitedOwner(view)];
+  const start = () => session.send("PLAY");
+  if (!runsTheMatch(room, me)) return [el("p.note", "You are watching.")];
+  if (!owner) return [button("gold.big", start, picture("trophy", 34), "Start")];
+  return [
+    el("p.awaited", "Waiting for ", tinted(room, owner, nameOf(room, owner)), " to start"),
+    el("div.anyway", twice(view, "Start anyway", start)),
+  ];
 }
 
 /** @param {View} view @param {string} label */
@@ -90,15 +109,12 @@ function gameChips({ session, room, me }) {
 /** @param {View} view @param {GameOption} option @param {number} value */
 function stepper(view, option, value) {
   const { key: name, label, minimum, maximum, step = 1 } = option;
+  const maySet = runsTheMatch(view.room, view.me) && !awaitedOwner(view);
   const [less, more] = [Math.max(minimum, value - step), Math.min(maximum, value + step)].map(
     (next, index) => {
       const set = () => view.session.send("OPTS", { name, value: next });
-      const made = button(
-        "square",
-        runsTheMatch(view) && next !== value ? set : null,
-        index ? "+" : "−",
-      );
-      return marked(made, { "aria-label": `${label}: ${index ? "more" : "less"}` });
+      const made = button("square", next === value ? null : set, index ? "+" : "−");
+      return maySet && marked(made, { "aria-label": `${label}: ${index ? "more" : "less"}` });
     },
   );
   return el(
@@ -129,7 +145,7 @@ function crowd(view, title, members) {
 /** @param {View} view @param {Member} member */
 function tile(view, member) {
   const [{ session, room, me }, { id, seat, bot }] = [view, member];
-  const made = el(id === me.id ? "li.own" : "li", faceOf(room, member, 48), nameOf(room, member));
+  const made = el(id === me.id ? "li.own" : "li", faceOf(room, member, 56), nameOf(room, member));
   made.classList.toggle("absent", !!member.away || seat === null);
   const set = (/** @type {string | null} */ skill) => () => session.send("BOTS", { seat, skill });
   if (bot && room.owner === me.id) {
@@ -154,8 +170,8 @@ function noteOn({ room, game }, { id, seat, bot, away, browser, ready }) {
 /** @param {View} view */
 function startButton(view) {
   const { session, room, game, me } = view;
-  if (!runsTheMatch(view)) {
-    const place = (room.queue ?? []).indexOf(me.id) + 1;
+  if (!runsTheMatch(room, me)) {
+    const place = waiting(room).indexOf(me.id) + 1;
     return el("p.note", place ? `You are number ${place} in the queue.` : "You are watching.");
   }
   const players = seated(room);

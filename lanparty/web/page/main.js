@@ -3,12 +3,14 @@
 import { nowS } from "./clock.js";
 import { button, byId, el, show } from "./dom.js";
 import { Door } from "./door.js";
-import { identity, readFragment } from "./identity.js";
+import { fragment, identity, readFragment } from "./identity.js";
 import { Session } from "./session.js";
 
 /** @import { Inside } from "./inside.js" */
 
 const HOST_GONE_S = 5;
+const STALLED_MS = 20_000;
+const CHECK_MS = 100;
 
 export const session = new Session(readFragment());
 const door = new Door(session);
@@ -18,7 +20,8 @@ let inside = null;
 /** Who comes from another host's page, or a reload, doesn't see the door on the way. */
 function isCutOff() {
   const { stage, info } = session;
-  return stage === "lost" || stage === "replaced" || (!!identity.room && !info && !isInside());
+  if (stage === "room") return !inside;
+  return stage === "lost" || stage === "replaced" || (!!identity.room && !info);
 }
 
 const isInside = () => !!inside && session.stage === "room";
@@ -49,7 +52,7 @@ function updateNotice() {
       el("p.dim", "If another laptop shows a QR code, scan that."),
     );
   } else {
-    show(byId("notice"), el("h2", "Reconnecting…"));
+    show(byId("notice"), el("h2", inside ? "Reconnecting…" : "Connecting…"));
   }
 }
 
@@ -59,14 +62,19 @@ async function loadInside() {
     (sheet) => new Promise((onload, onerror) => Object.assign(sheet, { onload, onerror })),
   );
   document.head.append(content);
-  const [{ Inside }] = await Promise.all([import("./inside.js"), ...sheets]);
+  /** @type {Promise<never>} */
+  const stall = new Promise((_, reject) => setTimeout(reject, STALLED_MS, new Error("Stalled")));
+  const parts = Promise.all([import("./inside.js"), ...sheets]);
+  const [{ Inside }] = await Promise.race([parts, stall]);
   return new Inside(session);
 }
 
-/** A browser never asks again for a module that it failed to get. @param {unknown} error */
-function reloadAtNextTap(error) {
-  addEventListener("pointerup", () => location.reload());
-  return Promise.reject(error);
+/** start.js reloads. That waits until we have joined, so it costs no typing and no tap.
+ * @param {unknown} error @returns {Promise<never>} */
+async function failOnceJoined(error) {
+  while (session.stage !== "room") await new Promise((resolve) => setTimeout(resolve, CHECK_MS));
+  history.replaceState(null, "", fragment()); // storage may be blocked
+  throw error;
 }
 
 // A sleeping phone loses its socket with no word, and its clock stands still.
@@ -83,6 +91,6 @@ setInterval(() => session.stage === "lost" && updateNotice(), 1000);
 
 session.onChange = update;
 session.start();
-inside = await loadInside().catch(reloadAtNextTap);
+inside = await loadInside().catch(failOnceJoined);
 export const { match } = inside;
 update();

@@ -1,7 +1,7 @@
 // The running match: a frame at each refresh of the screen, with the scores and the controls.
 
-import { Card, pauseNotice } from "./card.js";
-import { colourOf as colourOfCharacter, portrait } from "./characters.js";
+import { Card, pauseNotice, winnerNotice } from "./card.js";
+import { portrait, tintOf } from "./characters.js";
 import { nowS } from "./clock.js";
 import { Controls } from "./controls.js";
 import { byId, el, show } from "./dom.js";
@@ -9,14 +9,14 @@ import { Effects, isCalm } from "./effects.js";
 import { Field } from "./field.js";
 import { middleOf } from "./geometry.js";
 import { controlsOf, hasTouch, watching } from "./hints.js";
-import { identity } from "./identity.js";
-import { colourOf, effectOf, moodOf, roleOf } from "./looks.js";
+import { colourOf, effectOf, moodOf, roleOf, teamColour } from "./looks.js";
 import { Painter } from "./painter.js";
 import { hasFace, Pieces } from "./pieces.js";
 import { reactionBar } from "./reactions.js";
 import { ScenePlayer } from "./scenes.js";
 import { heading, scoreChips } from "./scores.js";
 import { play } from "./sound.js";
+import { standsUpright, turnOf } from "./turning.js";
 import { TICKS_PER_S } from "./wire.js";
 
 /**
@@ -52,7 +52,9 @@ export class MatchScreen {
   /** @type {Lineup} */
   #lineup = [];
   #card;
-  #pause = el("section.pause");
+  #notice = el("section.over-field");
+  /** The painter no longer fits the screen, or the lineup. */
+  #isStale = true;
   /** The room that the lineup is from. @type {Room | null} */
   #room = null;
   /** @type {number | null} */
@@ -65,7 +67,7 @@ export class MatchScreen {
   constructor(session) {
     this.session = session;
     this.#card = new Card(session);
-    byId("match").append(reactionBar(session), this.#card.element, this.#pause);
+    byId("match").append(reactionBar(session), this.#card.element, this.#notice);
     addEventListener("keydown", ({ key }) => {
       if (key === "Enter" && this.#card.isReading && !this.isCovered) this.#card.answer(true);
     });
@@ -80,7 +82,7 @@ export class MatchScreen {
   }
 
   #refit() {
-    [this.painter, this.#written] = [null, []];
+    [this.#isStale, this.#written] = [true, []];
   }
 
   #piece() {
@@ -107,9 +109,11 @@ export class MatchScreen {
       this.#begin(game, seat);
     }
     if (room !== this.#room) this.#cast(room);
-    const turn = identity.unturned ? 0 : (feed.arena.views[seat ?? -1] ?? 0);
+    const turn = turnOf(game, feed.arena, seat);
     const painter =
-      this.painter?.field.turn === turn ? this.painter : this.#layOut(feed.arena, turn);
+      !this.#isStale && this.painter?.field.turn === turn
+        ? this.painter
+        : this.#layOut(game, feed.arena, turn);
     const point = room.phase === "over" ? null : this.#input(game, painter.field);
     const frame = this.player.frame(now, seat, point);
     this.frame = frame;
@@ -123,7 +127,7 @@ export class MatchScreen {
   /** A new match, or a new seat. @param {About} game @param {number | null} seat */
   #begin(game, seat) {
     const [screen, mood] = [byId("match"), moodOf(game.key)];
-    [this.#seat, this.#effects, this.painter, this.frame] = [seat, new Effects(), null, null];
+    [this.#seat, this.#effects, this.#isStale, this.frame] = [seat, new Effects(), true, null];
     [this.#room, this.#written] = [null, []];
     this.controls.forgetPlace();
     screen.dataset.control = seat === null ? "watch" : hasTouch() ? game.control : "none";
@@ -142,17 +146,20 @@ export class MatchScreen {
     // Once a match is over, its seats may have gone to the next players.
     const players = room.phase === "over" ? (room.result ?? []) : room.members;
     for (const { seat, character } of players) if (seat !== null) lineup[seat] = character;
-    if (`${lineup}` !== `${this.#lineup}`) [this.#lineup, this.painter] = [lineup, null];
+    if (`${lineup}` !== `${this.#lineup}`) [this.#lineup, this.#isStale] = [lineup, true];
     for (const { seat, won } of room.result ?? []) if (won) this.#effects.express(seat, "win");
     const own = this.session.me?.character;
-    byId("match").style.setProperty("--own", colourOfCharacter(own));
-    show(byId("knob"), portrait(own, 72));
+    const team = this.session.feed?.arena.teams[this.#seat ?? -1] ?? null;
+    byId("match").style.setProperty("--own", team === null ? tintOf(own) : teamColour(team));
+    show(byId("knob"), portrait(own, 80));
   }
 
-  /** @param {Arena} arena @param {number} turn */
-  #layOut(arena, turn) {
+  /** @param {About} game @param {Arena} arena @param {number} turn */
+  #layOut(game, arena, turn) {
+    [this.#isStale, this.#written] = [false, []];
+    byId("match").classList.toggle("upright", standsUpright(game, arena));
     const field = new Field(arena, turn, byId("area").getBoundingClientRect());
-    const ground = colourOf(moodOf(this.session.room?.game ?? "").stage);
+    const ground = colourOf(moodOf(game.key).stage);
     byId("field").hidden = false;
     byId("field").classList.toggle("framed", !arena.views.length);
     this.#backdrop = new Painter(canvasById("backdrop"), field, this.#lineup, ground);
@@ -212,11 +219,11 @@ export class MatchScreen {
     if (piece) {
       const beat = isCalm() ? 0 : (wait / TICKS_PER_S) % 1;
       pieces.markOwn(piece, wait > 0 ? beat : null);
-      if (!this.#card.element.hidden)
-        this.#card.keepClearOf(painter.field.onScreen(middleOf(piece)));
     } else if (point && seat !== null && this.session.game?.control === "point") {
       pieces.drawAim(point, seat);
     }
+    const own = piece ? middleOf(piece) : point;
+    if (own && !this.#card.element.hidden) this.#card.keepClearOf(painter.field.onScreen(own));
     painter.labels(texts.filter(({ front }) => front));
     byId("field").style.translate = this.#effects.shake();
   }
@@ -234,12 +241,13 @@ export class MatchScreen {
     if (isNewRoom || hasFacts) show(byId("facts"), ...heading(room, game, facts));
     if (!(isNewRoom || hasCounted)) return;
     this.#card.write(room, game, count);
-    show(this.#pause, ...(room.paused ? pauseNotice(session, room) : []));
+    if (room.phase === "over") show(this.#notice, ...winnerNotice(room, session.id));
+    else show(this.#notice, ...(room.paused ? pauseNotice(session, room) : []));
     const isCounting = count > 0 && !room.paused && !room.stage?.readers?.length;
     show(byId("count"), isCounting && `${count}`);
     const hint = serves && !wait && game.press_verb ? "Your serve! " : "";
     const advice = this.#seat === null ? watching(room, session.id) : hint + controlsOf(game);
-    show(byId("hint"), advice);
+    show(byId("hint"), room.phase !== "over" && advice);
   }
 
   #showControls() {

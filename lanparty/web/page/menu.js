@@ -5,15 +5,11 @@ import { isCupOn } from "./cup.js";
 import { button, el } from "./dom.js";
 import { goalOf } from "./hints.js";
 import { identity, remember } from "./identity.js";
-import { inMood, seatButton, twice, viewButton } from "./parts.js";
+import { inMood, seatButton, twice } from "./parts.js";
+import { isRunning, mayPause } from "./rules.js";
+import { turnSwitch } from "./turning.js";
 
-/**
- * @import { View } from "./parts.js"
- * @import { Room } from "./wire.js"
- */
-
-/** @param {Room} room */
-export const isRunning = ({ phase }) => phase === "countdown" || phase === "playing";
+/** @import { View } from "./parts.js" */
 
 /** An action that goes back to the game, to see what it did.
  * @param {View} view @param {string} header @param {object} fields */
@@ -26,7 +22,7 @@ const order =
 
 /** @param {View} view */
 export function menu(view) {
-  const { session, room, game, me, open } = view;
+  const { session, room, me, open } = view;
   const owns = room.owner === me.id;
   const toggleSound = () => {
     remember({ muted: !identity.muted });
@@ -43,7 +39,7 @@ export function menu(view) {
       twice(view, "Leave", () => session.send("DISC")),
       !owns && pauseButton(view),
     ),
-    (game.turns || !!room.cup) && viewButton(view),
+    turnSwitch(session),
   ];
 }
 
@@ -77,9 +73,7 @@ function ownersHand(view) {
 /** @param {View} view */
 function pauseButton(view) {
   const { session, room, me } = view;
-  const playsAlone = room.members.every((m) => m.bot || (m.seat === null) !== (m === me));
-  const mayPause = room.owner === me.id || (playsAlone && !room.stage?.for_everyone);
-  const isAllowed = mayPause && (isRunning(room) || isCupOn(room));
+  const isAllowed = mayPause(room, me);
   if (room.paused === "asked")
     return button("gold", isAllowed ? order(view, "HOLD", { paused: false }) : null, "Resume");
   const pause = () => session.send("HOLD", { paused: true });

@@ -1,8 +1,8 @@
 // Draws any game's shapes on a canvas, in the window's style.
 
-import { colourOf as colourOfCharacter, DISC } from "./characters.js";
+import { DISC, tintOf } from "./characters.js";
 import { drawForm, drawStrokes } from "./forms.js";
-import { TAU } from "./geometry.js";
+import { clamp, TAU } from "./geometry.js";
 import { colourOf, pictures, roleOf } from "./looks.js";
 import { Sprites } from "./sprites.js";
 
@@ -14,6 +14,7 @@ import { Sprites } from "./sprites.js";
  */
 
 const LEAST_LETTERS = 9;
+const LETTER_WIDTH = 0.66;
 /** A third pixel can't be seen on what moves, and would double a frame's cost. */
 const MOST_DENSITY = 2;
 
@@ -48,7 +49,7 @@ export class Painter {
 
   /** A number is a seat, which has the colour of whoever plays it. @param {Paint} paint */
   colour(paint) {
-    return typeof paint === "number" ? colourOfCharacter(this.lineup[paint]) : colourOf(paint);
+    return typeof paint === "number" ? tintOf(this.lineup[paint]) : colourOf(paint);
   }
 
   /** @param {Shape} shape @returns {Box} */
@@ -76,7 +77,11 @@ export class Painter {
     for (const label of labels) {
       this.pen.globalAlpha = label.front ? 1 : 0.55;
       const size = Math.max(LEAST_LETTERS, label.size * this.field.scale);
-      this.write(label.text, this.field.at(label), size, this.colour(label.paint));
+      const { x, y } = this.field.at(label);
+      // Words stay level on a turned field, where they may reach past its side.
+      const half = Math.min(this.field.width / 2, (LETTER_WIDTH * size * label.text.length) / 2);
+      const at = { x: this.field.turn ? clamp(x, half, this.field.width - half) : x, y };
+      this.write(label.text, at, size, this.colour(label.paint));
     }
   }
 
@@ -90,7 +95,8 @@ export class Painter {
     }
     pen.globalAlpha = shape.opacity;
     if (shape.form === "picture" || (role.ring && shape.form === "diamond")) {
-      drawStrokes(pen, pictures.get(shape.picture || "warning") ?? [DISC], box, colour);
+      const upright = { ...box, turn: shape.turn };
+      drawStrokes(pen, pictures.get(shape.picture || "warning") ?? [DISC], upright, colour);
     } else {
       drawForm(pen, shape.form, box, colour, shape.sweep);
       if (role.ring) this.ring(box, box.width * 0.34, 2, "#ffffff80");

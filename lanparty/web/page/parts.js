@@ -3,8 +3,8 @@
 import { picture } from "./characters.js";
 import { nowS } from "./clock.js";
 import { button, el, marked, styled } from "./dom.js";
-import { identity, remember } from "./identity.js";
 import { colourOf, moodOf } from "./looks.js";
+import { plays } from "./rules.js";
 
 /**
  * @import { Child } from "./dom.js"
@@ -38,13 +38,6 @@ export function twice({ session }, label, action, about = label) {
 export const seated = (room) =>
   room.members.filter(({ seat }) => seat !== null).sort((a, b) => (a.seat ?? 0) - (b.seat ?? 0));
 
-/** With a seat, or waiting for one. @param {View} view */
-export const plays = ({ room, me }) => me.seat !== null || !!room.queue?.includes(me.id);
-
-/** May start it, and change its options. @param {View} view */
-export const runsTheMatch = (view) =>
-  view.room.owner === view.me.id || (view.room.cup ? plays(view) : view.me.seat !== null);
-
 /** In a game's colours. @param {string} game @param {HTMLElement} element */
 export function inMood(game, element) {
   const { stage, glow } = moodOf(game);
@@ -52,20 +45,9 @@ export function inMood(game, element) {
 }
 
 /** @param {View} view */
-export function seatButton(view) {
-  const toggle = () => view.session.send("SEAT", { watch: plays(view) });
-  return button("plain", toggle, plays(view) ? "Just watch" : "Take a seat");
-}
-
-/** A drag goes the way that the screen shows, so it must be the screen that one looks at.
- * @param {View} view */
-export function viewButton({ session }) {
-  const toggle = () => {
-    remember({ unturned: !identity.unturned });
-    session.onChange();
-  };
-  const screen = identity.unturned ? "The big screen" : "This screen";
-  return el("div.row", el("span.grow", "I look at"), button("plain", toggle, screen));
+export function seatButton({ session, room, me }) {
+  const toggle = () => session.send("SEAT", { watch: plays(room, me) });
+  return button("plain", toggle, plays(room, me) ? "Just watch" : "Take a seat");
 }
 
 /** The owner's way from one game to a cup. @param {View} view */

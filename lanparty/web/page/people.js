@@ -2,6 +2,7 @@
 
 import { button, el, keyed } from "./dom.js";
 import { twice } from "./parts.js";
+import { mayOwn } from "./rules.js";
 import { faceOf } from "./tables.js";
 import { labelOf } from "./talk.js";
 
@@ -35,7 +36,7 @@ function memberRows(view, member, whisper) {
     session.onChange();
   };
   const name = el("span.grow", el("bdi", labelOf(room, id)), status && el("bdi.status", status));
-  const face = [faceOf(room, member, 36), name, el("span.dim", roles.filter(Boolean).join(", "))];
+  const face = [faceOf(room, member, 42), name, el("span.dim", roles.filter(Boolean).join(", "))];
   if (id === me.id) return [keyed(id, el("li.own", ...face))];
   const row = el(
     "li",
@@ -43,16 +44,15 @@ function memberRows(view, member, whisper) {
   );
   keyed(id, row);
   if (opened !== id) return [row];
-  const [owns, mayOwn] = [
-    room.owner === me.id,
-    !(away || member.auto || member.transient || member.guest_of),
-  ];
+  const owns = room.owner === me.id;
   return [
     row,
     el(
       "li.actions",
       button("plain", () => whisper(id), "Whisper"),
-      owns && mayOwn && button("plain", () => session.send("OWNS", { id }), "Make owner"),
+      owns &&
+        mayOwn(room, member) &&
+        button("plain", () => session.send("OWNS", { id }), "Make owner"),
       owns && twice(view, "Remove", () => session.send("KICK", { id }), `${id}`),
     ),
   ];

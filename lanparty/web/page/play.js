@@ -2,50 +2,57 @@
 
 import { nowS } from "./clock.js";
 import { throwConfetti } from "./confetti.js";
-import { championsOf } from "./cup.js";
+import { championsOf, planOf } from "./cup.js";
 import { byId, show } from "./dom.js";
 import { isCalm } from "./effects.js";
 import { cupPodium, matchResult } from "./endings.js";
 import { cupLobby, gameLobby } from "./lobby.js";
 import { play } from "./sound.js";
-import { betweenRounds } from "./vote.js";
+import { betweenRounds, tally } from "./vote.js";
 
 /**
  * @import { View } from "./parts.js"
  * @import { Room } from "./wire.js"
  */
 
-const SCREENS = { gameLobby, cupLobby, betweenRounds, cupPodium, matchResult };
+const SCREENS = { gameLobby, cupLobby, betweenRounds, tally, cupPodium, matchResult };
 const SLIDE = { duration: 650, easing: "cubic-bezier(0.3, 0, 0.2, 1)" };
 
-/** @param {Room} room @returns {keyof typeof SCREENS} */
-function screenOf(room) {
+const LAST_TALLY_S = 4.5;
+
+/** @param {Room} room @param {number} ageS Since the round was counted. @returns {keyof typeof SCREENS} */
+function screenOf(room, ageS) {
   if (!room.cup) return room.phase === "over" ? "matchResult" : "gameLobby";
   if (!room.cup.table?.length) return "cupLobby";
-  return championsOf(room).length ? "cupPodium" : "betweenRounds";
+  if (!championsOf(room).length) return "betweenRounds";
+  const wasLastRound = room.phase === "over" && room.cup.done === planOf(room).rounds;
+  return wasLastRound && ageS < LAST_TALLY_S ? "tally" : "cupPodium";
 }
 
 export class PlayTab {
-  /** What is shown. It stays the same through news and a change of host. */
+  /** The match or round that is over. It stays the same through news and a change of host. */
   #occasion = "";
-  #shownAt = 0;
+  #beganAt = 0;
+  #screen = "";
 
   /** @param {View} view */
   update(view) {
     const { room } = view;
-    const name = screenOf(room);
-    const occasion = [name, ...(room.cup ? [room.cup.id, room.cup.done] : [room.match])].join();
-    if (occasion !== this.#occasion) this.#enter(view, name, occasion);
-    const ageS = isCalm() ? Infinity : nowS() - this.#shownAt;
-    const { head, body, foot } = SCREENS[name](view, ageS);
+    const occasion = `${room.cup ? [room.cup.id, room.cup.done] : room.match}`;
+    if (occasion !== this.#occasion)
+      [this.#occasion, this.#beganAt, this.#screen] = [occasion, nowS(), ""];
+    const ageS = nowS() - this.#beganAt;
+    const name = screenOf(room, ageS);
+    if (name !== this.#screen) this.#enter(view, name);
+    const { head, body, foot } = SCREENS[name](view, isCalm() ? Infinity : ageS);
     show(byId("headline"), ...head);
     slideRows(byId("lobby"), () => show(byId("lobby"), ...body));
     show(byId("start"), ...foot);
   }
 
-  /** @param {View} view @param {keyof typeof SCREENS} name @param {string} occasion */
-  #enter({ room, me }, name, occasion) {
-    [this.#occasion, this.#shownAt] = [occasion, nowS()];
+  /** @param {View} view @param {keyof typeof SCREENS} name */
+  #enter({ room, me }, name) {
+    this.#screen = name;
     byId("play").dataset.screen = name;
     for (const id of ["headline", "lobby", "start"]) show(byId(id));
     byId("lobby").scrollTop = 0;

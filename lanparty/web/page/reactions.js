@@ -30,7 +30,7 @@ export function reactionBar(session) {
 
 /** @param {number} kind @param {Member} member */
 export function showReaction(kind, member) {
-  const element = el("div", sign(kind, 40), portrait(member.character, 28));
+  const element = el("div", sign(kind, 40), portrait(member.character, 32));
   element.style.setProperty("--across", `${Math.random()}`);
   element.onanimationend = () => element.remove();
   if (sky.children.length >= MOST_AFLOAT) sky.firstChild?.remove();

@@ -1,7 +1,7 @@
 // The edge of the field: the round, the clock and the scores.
 
 import { portrait } from "./characters.js";
-import { roundName } from "./cup.js";
+import { playedRoundName } from "./cup.js";
 import { el } from "./dom.js";
 import { hasTouch, ordinal } from "./hints.js";
 import { teamColour } from "./looks.js";
@@ -11,7 +11,7 @@ import { teamColour } from "./looks.js";
 /** A phone has no room for sixteen, so a crowd's scores are cut down. */
 const FEW = 4;
 /** In CSS pixels, for the column beside a field. */
-const [ROW, STICK] = [35, 150];
+const [ROW, STICK] = [37, 150];
 const CLOCK = "Time left";
 const HURRY_S = 10;
 
@@ -20,7 +20,7 @@ export function heading(room, game, facts) {
   const left = facts.find(([label]) => label === CLOCK)?.[1];
   // A cup has rounds of its own.
   const others = facts.filter(([label]) => label !== CLOCK && !(room.cup && label === "Round"));
-  const lines = [room.cup && roundName(room), ...others.map((fact) => fact.join(" "))];
+  const lines = [room.cup && playedRoundName(room), ...others.map((fact) => fact.join(" "))];
   return [
     el("span.titles", el("span.round", lines.filter(Boolean).join(" · ")), el("b", game.title)),
     left && el(Number(left) <= HURRY_S ? "b.clock.hurry" : "b.clock", left),
@@ -29,10 +29,10 @@ export function heading(room, game, facts) {
 
 /** @param {Room} room @param {Arena} arena @param {number[]} scores @param {number} ownId */
 export function scoreChips(room, arena, scores, ownId) {
-  const players = room.members.flatMap(({ id, name, seat, character }) =>
+  const players = room.members.flatMap(({ id, name, seat, character, away }) =>
     seat === null || seat >= scores.length
       ? []
-      : { id, name, seat, character, score: scores[seat], team: arena.teams[seat] ?? null },
+      : { id, name, seat, character, away, score: scores[seat], team: arena.teams[seat] ?? null },
   );
   players.sort((a, b) => a.seat - b.seat);
   const own = players.find(({ id }) => id === ownId);
@@ -43,8 +43,9 @@ export function scoreChips(room, arena, scores, ownId) {
       const [faces, score] = [isOurs ? [own] : mates.slice(0, own ? 1 : 3), mates[0]?.score];
       const chip = el(
         isOurs ? "li.team.own" : "li.team",
-        ...faces.map(({ character }) => portrait(character, 28)),
+        ...faces.map(({ character }) => portrait(character, 32)),
         el("span.name", isOurs ? "Yours" : own && "Theirs"),
+        mates.every(({ away }) => away) && el("span.away", "away"),
         el("span.score", `${score}`),
       );
       chip.style.background = teamColour(team);
@@ -60,14 +61,15 @@ export function scoreChips(room, arena, scores, ownId) {
   return players
     .filter((player) => player === own || leaders.includes(player))
     .map((player) => {
-      const { character, name, score } = player;
+      const { character, name, score, away } = player;
       const rank = 1 + players.filter((other) => other.score > score).length;
       const label =
         isCrowd && player === own ? el("span.name", ordinal(rank)) : el("bdi.name", name);
       return el(
         player === own ? "li.own" : "li",
-        portrait(character, 28),
+        portrait(character, 32),
         label,
+        away && el("span.away", "away"),
         el("span.score", `${score}`),
       );
     });

@@ -1,6 +1,6 @@
 // Players as their characters: in a row of a table, and on the steps of a podium.
 
-import { colourOf, picture, portrait } from "./characters.js";
+import { picture, portrait, tintOf } from "./characters.js";
 import { el, keyed, styled } from "./dom.js";
 import { labelOf } from "./talk.js";
 
@@ -26,7 +26,7 @@ export const faceOf = (room, who, size, expression = "plain") =>
 
 /** @param {Room} room @param {Someone} who @param {HTMLElement} element */
 export const tinted = (room, who, element) =>
-  styled(element, { tint: colourOf(characterOf(room, who)) });
+  styled(element, { tint: tintOf(characterOf(room, who)) });
 
 /** @param {Room} room @param {number} ownId @param {Ranked} who @param {Child[]} children */
 function item(room, ownId, who, ...children) {
@@ -36,7 +36,7 @@ function item(room, ownId, who, ...children) {
 /** @param {Room} room @param {number} ownId @param {Ranked} who @param {Child} note */
 export function row(room, ownId, who, note, figure = who.points ?? 0) {
   const [rank, score] = [el("span.rank", `${who.rank ?? 1}`), el("span.score", `${figure}`)];
-  return item(room, ownId, who, rank, faceOf(room, who, 34), nameOf(room, who), note, score);
+  return item(room, ownId, who, rank, faceOf(room, who, 40), nameOf(room, who), note, score);
 }
 
 /**
@@ -52,7 +52,7 @@ export function podium(room, ownId, ranked, { prize, figure, note }) {
   const steps = ranked.slice(0, count).map((who) => {
     const rank = who.rank ?? 1;
     const hasWon = rank === 1 && !!prize;
-    const size = count > 3 ? 44 : rank === 1 ? 76 : 56;
+    const size = count > 3 ? 50 : rank === 1 ? 88 : 66;
     const step = item(
       room,
       ownId,
@@ -78,11 +78,3 @@ export function podium(room, ownId, ranked, { prize, figure, note }) {
 
 /** @param {number} points */
 export const pointsText = (points) => `${points} ${points === 1 ? "point" : "points"}`;
-
-/** As in "Ada and Bob win". @param {Room} room @param {number} ownId @param {Someone[]} winners */
-export function whoWins(room, ownId, winners) {
-  const [first, second] = winners.map((who) => tinted(room, who, nameOf(room, who)));
-  if (winners.some(({ id }) => id === ownId)) return ["You win"];
-  if (winners.length > 2) return [first, ` and ${winners.length - 1} more win`];
-  return second ? [first, " and ", second, " win"] : [first, " wins"];
-}

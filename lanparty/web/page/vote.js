@@ -1,11 +1,13 @@
 // Between a cup's rounds: the points count up, the table reorders, and everyone votes.
 
-import { planOf, roundName, secondsLeft } from "./cup.js";
+import { countsDouble, isPlayoff, playedRoundName, roundName, secondsLeft } from "./cup.js";
 import { button, el, keyed, marked, styled } from "./dom.js";
 import { goalOf } from "./hints.js";
-import { inMood, plays, seatButton } from "./parts.js";
+import { inMood, seatButton } from "./parts.js";
+import { mayPause, ownerOf, plays } from "./rules.js";
 import { play } from "./sound.js";
 import { faceOf, nameOf, row } from "./tables.js";
+import { ownPlace, verdict } from "./verdict.js";
 
 /**
  * @import { Screen, View } from "./parts.js"
@@ -23,21 +25,36 @@ let counted = 0;
 
 /** @param {View} view @param {number} ageS @returns {Screen} */
 export function betweenRounds(view, ageS) {
-  const { room, me } = view;
+  const choices = (view.room.cup?.choices ?? []).map((choice, index) =>
+    ballot(view, choice, index),
+  );
+  return {
+    ...tally(view, ageS),
+    foot: [...whatIsNext(view), timeLeft(view), el("div.ballots", ...choices)],
+  };
+}
+
+/** The round just played, and what it does to the table.
+ * @param {View} view @param {number} ageS @returns {Screen} */
+export function tally({ room, game, me }, ageS) {
+  const result = room.phase === "over" ? (room.result ?? []) : [];
   const table = tableAt(room.cup?.table ?? [], ageS);
   const sum = table.reduce((total, { points = 0 }) => total + points, 0);
   if (sum > counted && ageS > COUNTS_FROM_S && ageS < REORDERS_AT_S) play("tick");
   counted = sum;
   const rows = table.map((entrant) => {
-    const { gained, playoff } = entrant;
-    const note = playoff ? "Play-off" : !!gained && `+${gained}`;
-    return row(room, me.id, entrant, el("b.gain", note));
+    const { id, gained, playoff } = entrant;
+    const wasAway = result.some((placing) => placing.id === id && placing.absent);
+    const gain = el("b.gain", playoff ? "Play-off" : !!gained && `+${gained}`);
+    return row(room, me.id, entrant, wasAway && !playoff ? el("small", "away: no points") : gain);
   });
-  const choices = (room.cup?.choices ?? []).map((choice, index) => ballot(view, choice, index));
+  const played = el("p.note", `${playedRoundName(room)} · ${game.title}`);
   return {
-    head: headline(view),
+    head: result.length
+      ? [played, verdict(room, me.id), el("p.place", ownPlace(result, me.id))]
+      : [el("h1", "The cup so far")],
     body: [el("ol.list.table", ...rows)],
-    foot: [timeLeft(view), el("div.ballots", ...choices)],
+    foot: [],
   };
 }
 
@@ -56,34 +73,41 @@ function tableAt(table, ageS) {
 }
 
 /** @param {View} view */
-function headline(view) {
+function whatIsNext(view) {
   const { room, me } = view;
-  const { table = [], done = 0 } = room.cup ?? {};
-  const [name, stakes] = roundName(room).split(": ");
-  const level = table.filter(({ playoff }) => playoff);
-  const isNew = !table.some(({ id, places }) => id === me.id && places?.length);
-  const lines = [stakes && el("p.banner", `${stakes}!`)];
-  if (done >= planOf(room).rounds) {
+  const table = room.cup?.table ?? [];
+  if (isPlayoff(room)) {
+    const level = table.filter(({ playoff }) => playoff);
     const isOurs = level.some(({ id }) => id === me.id);
-    const faces = level.slice(0, MOST_FACES).map((who) => faceOf(room, who, 24));
-    lines.push(el("p.banner", ...faces, isOurs ? "Win this for the cup!" : "Level at the top!"));
-  } else if (!plays(view)) {
-    lines.push(el("div.row", el("span.grow.dim", "You are watching."), seatButton(view)));
-  } else if (isNew && me.seat === null) {
-    lines.push(el("p.banner.good", "You play from the next round"));
+    const faces = level.slice(0, MOST_FACES).map((who) => faceOf(room, who, 28));
+    return [el("p.banner", ...faces, isOurs ? "Play-off: win it for the cup!" : "A play-off!")];
   }
-  return [el("h1", el("small", "Next "), name), ...lines];
+  const isNew = !table.some(({ id, places }) => id === me.id && places?.length);
+  return [
+    countsDouble(room)
+      ? el("p.banner", `${roundName(room)}!`)
+      : el("p.note", `Next: ${roundName(room)}`),
+    plays(room, me)
+      ? isNew && me.seat === null && el("p.banner.good", "You play from the next round")
+      : el("div.row", el("span.grow.dim", "You are watching."), seatButton(view)),
+  ];
 }
 
 /** @param {View} view */
 function timeLeft({ session, room, me }) {
   if (room.paused) {
-    const by = room.members.find(({ id }) => id === room.stage?.paused_by);
-    const mayResume = room.owner === me.id || (by === me && !room.stage?.for_everyone);
+    const mayResume = room.paused === "asked" && mayPause(room, me);
+    const owner = !mayResume && room.stage?.for_everyone && ownerOf(room);
     const resume = () => session.send("HOLD", { paused: false });
     return el(
       "div.timer.paused",
-      el("span.grow", el("b", "Paused"), by && " by ", by && nameOf(room, by)),
+      el(
+        "span.grow",
+        el("b", "Paused"),
+        owner && " until ",
+        owner && nameOf(room, owner),
+        owner && " resumes",
+      ),
       mayResume && button("gold", resume, "Resume"),
     );
   }
@@ -104,12 +128,13 @@ function ballot({ session, room, me }, { game: key, options, twist }, index) {
     session.send("VOTE", { choice: index });
     play("vote");
   };
-  const faces = voters.slice(-MOST_FACES).map((who) => keyed(who.id, faceOf(room, who, 26)));
+  const faces = voters.slice(-MOST_FACES).map((who) => keyed(who.id, faceOf(room, who, 28)));
   const made = button(
     "ballot",
     vote,
     styled(el("h2", game?.title ?? key), { letters: longestWord(game?.title ?? key) }),
-    twist ? el("b.twist", twist) : el("span.goal", game && goalOf(game, options)),
+    el("span.goal", game && goalOf(game, options)),
+    twist && el("b.twist", twist),
     el("span.voters", ...faces),
     el("b.tally", voters.length > 0 && `${voters.length}`),
   );

@@ -1,6 +1,6 @@
 // Where a player chooses a colour, a face and a name.
 
-import { colourOf, portrait } from "./characters.js";
+import { portrait, tintOf } from "./characters.js";
 import { button, byId, el, keyed, marked, show, styled } from "./dom.js";
 import { characterOf, faceOf, tinted } from "./tables.js";
 
@@ -33,7 +33,7 @@ function hanger({ session, room, me }, part, value) {
   // A person may take a bot's.
   const wearer = room.members.find((m) => m !== me && !m.bot && m.character?.[part] === value);
   const isTaken = !!wearer && own[part] !== value;
-  const swatch = styled(el("span.swatch"), { tint: colourOf(character) });
+  const swatch = styled(el("span.swatch"), { tint: tintOf(character) });
   const made = button(
     "hanger",
     isTaken ? null : () => session.send("LOOK", { character }),

@@ -129,7 +129,9 @@ def test_a_phone_is_back_on_its_screen_after_a_change_of_host_in_a_cup(
     phone.until("room.successors?.length")
     phone.tap("Start a cup")
     phone.until(IS_RUNNING)
-    phone["[session.send('SKIP'), session.send('HOLD', { paused: true })]"]
+    phone["session.send('SKIP')"]
+    phone.until("room.cup.choices?.length === 2")
+    phone["session.send('HOLD', { paused: true })"]
     phone.sees("Paused")
     phone.tap("Chat")
     phone.page.fill("#words", "half a thou")

@@ -109,11 +109,12 @@ export class Card {
 
 /** @param {Session} session @param {Room} room */
 export function pauseNotice(session, room) {
-  const { paused_by: by, for_everyone: isOwners } = room.stage ?? {};
+  const { paused_by: by, for_everyone: forEveryone } = room.stage ?? {};
   const away = room.members.filter((member) => member.away && member.seat !== null);
   const who = room.members.find(({ id }) => id === by) ?? (room.paused === "away" ? away[0] : null);
   const name = who && el("bdi", who.id === session.id ? "You" : labelOf(room, who.id));
   const mayResume = room.paused === "asked" && !!session.me && mayPause(room, session.me);
+  const isOwners = forEveryone || (room.paused === "asked" && by === room.owner);
   const owner = isOwners && !mayResume && room.owner !== undefined && labelOf(room, room.owner);
   return [
     who && portrait(who.character, 68),

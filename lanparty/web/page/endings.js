@@ -83,8 +83,8 @@ export function cupPodium(view) {
 function awardCard({ room, me }, { title, id, reason }) {
   const who = room.cup?.table?.find((entrant) => entrant.id === id);
   if (!who) return null;
-  const parts = [el("b.award", title), faceOf(room, who, 64, "win"), nameOf(room, who)];
-  return tinted(room, who, el(id === me.id ? "li.own" : "li", ...parts, el("span.reason", reason)));
+  const words = el("span", el("b.award", title), nameOf(room, who), el("span.reason", reason));
+  return tinted(room, who, el(id === me.id ? "li.own" : "li", faceOf(room, who, 68, "win"), words));
 }
 
 /** @param {Standing} standing */

@@ -117,7 +117,7 @@ def test_the_wait_between_rounds_says_what_comes_next_or_why_nothing_does():
 
 def test_an_owners_pause_names_whoever_can_resume_it_now():
     paused = replace(ROOM, paused="asked", stage=Lobby(paused_by=1, for_everyone=True))
-    assert cup_words.next_round(paused, CUP) == ("Paused", "Ben can resume")
+    assert cup_words.next_round(paused, CUP) == ("Paused", "Ben can resume it")
 
 
 @pytest.mark.parametrize(

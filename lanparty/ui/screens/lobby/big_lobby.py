@@ -75,7 +75,8 @@ class BigLobby:
     def _draw_start(self, room: RoomState, area: Rect) -> None:
         shell, canvas, owner = self._shell, self._shell.canvas, room.member(room.owner)
         players = [m for m in self._guests(room) if m.seat is not None and not (m.bot or m.away)]
-        if awaited := room_facts.awaited_owner(shell.view):
+        awaited = room_facts.awaited_owner(shell.view)
+        if awaited and players != [awaited]:
             call = f"Waiting for {awaited.name} to start"
         elif not players:
             call = "Whoever joins can start"

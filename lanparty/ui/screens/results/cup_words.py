@@ -25,7 +25,7 @@ def next_round(room: RoomState, cup: Cup) -> tuple[str, str]:
     labels = room.labels(*cup.table)
     if room.paused and room.stage.for_everyone:
         owner = labels.get(room.owner)
-        return "Paused", f"{owner} can resume" if owner else ""
+        return "Paused", f"{owner} can resume it" if owner else ""
     if room.paused:
         by = labels.get(room.stage.paused_by or 0)
         return "Paused", f"by {by}" if by else ""

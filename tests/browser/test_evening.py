@@ -91,6 +91,7 @@ def test_the_last_round_is_counted_up_before_the_podium(serve, phones):
         phone[f"session.send('OPTS', {{ name: '{name}', value: {value} }})"]
     for game in ("pong", "quadpong", "ring", "football", "sumo", "potato"):
         phone[f"session.send('OMIT', {{ game: '{game}', omitted: true }})"]
+    phone.until("room.plan?.left_out?.length === 6")
     phone.tap("Start")
     play_out(phone)
     is_decided = phone[HAS_CHAMPION]

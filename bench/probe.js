@@ -2,6 +2,7 @@
 
 globalThis.attachProbe = async () => {
   const { match, session } = await import("/main.js");
+  const { turned } = await import("/geometry.js");
   const { Painter } = await import("/painter.js");
   const probe = { frames: [], touches: [], saves: [], match, session, hand: null };
   const [draw, { aim }, channel] = [
@@ -25,7 +26,9 @@ globalThis.attachProbe = async () => {
     const [drawn, { frame }, seat] = [performance.now() / 1000, match, session.me?.seat];
     if (!frame || frame.wait || session.room?.phase !== "playing") return;
     const own = aimed ?? frame.shapes.find((shape) => shape.owner === seat);
-    const noted = { at, began, drawn, tick: frame.tick, lag: frame.lag, x: own?.x, y: own?.y };
+    // Down is as on the screen, where a wide field stands upright.
+    const spot = own && turned(own.x, own.y, match.painter.field.turn);
+    const noted = { at, began, drawn, tick: frame.tick, lag: frame.lag, x: spot?.x, y: spot?.y };
     if (probe.hand) {
       noted.shapes = frame.shapes.filter(({ role }) => role === "ball" || role === "paddle");
       probe.hand(frame);

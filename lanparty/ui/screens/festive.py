@@ -75,8 +75,7 @@ def shadow(canvas: Canvas, x: float, y: float, size: float) -> None:
 
 def shout(canvas: Canvas, text: str, area: Rect, size: float, colour: Colour = GOLD) -> None:
     """A headline in the middle of the area, as large as fits."""
-    size = min(size, math.floor(size * area.w / max(1, canvas.measure(text, size, "display"))))
-    canvas.text(text, area.cx, area.cy, size, colour, "display", "centre")
+    canvas.title(text, area.cx, area.cy, size, area.w, colour)
 
 
 def name_size(canvas: Canvas, name: str, size: float, width: float) -> float:

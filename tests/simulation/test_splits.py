@@ -135,7 +135,7 @@ def test_the_smaller_side_of_a_split_rejoins_and_is_told_of_its_points(world):
     assert world.hosts == [few[0], many[0]]
     for laptop in few:
         laptop.side = 0
-    world.unite(3)
+    world.unite(4)
     world.run(0.2)
     assert world.hosts == [many[0]]
     assert [laptop.id for laptop in laptops] == ids
@@ -150,7 +150,7 @@ def test_a_match_that_ended_on_the_losing_side_ends_again(world):
     world.until(lambda: host.room.phase == "over", 20)
     host.side = 0
     host.finished.clear()
-    world.unite(3)
+    world.unite(4)
     world.until(lambda: rest[0].finished and host.finished, 10)
 
 

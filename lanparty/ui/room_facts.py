@@ -4,8 +4,6 @@ from collections.abc import Collection
 
 from lanparty.party.party import View
 from lanparty.protocol.messages import Member, RoomState
-from lanparty.ui.grammar import listed as listed
-from lanparty.ui.grammar import ordinal as ordinal
 
 
 def can_hand_over(view: View) -> bool:

@@ -8,9 +8,9 @@ from lanparty.protocol.messages import RoomState
 from lanparty.storage.settings import Keys
 from lanparty.ui.drawing import theme
 from lanparty.ui.drawing.field import track_of, view_turn
+from lanparty.ui.grammar import listed
 from lanparty.ui.input.controls import rail_axes
 from lanparty.ui.input.keynames import label
-from lanparty.ui.room_facts import listed
 from lanparty.ui.shell import Shell
 
 VERBS = {"rail": "Move", "point": "Aim", "stick": "Run"}

@@ -8,6 +8,7 @@ from lanparty.protocol.text import STATUS_LIMIT
 from lanparty.ui import room_facts, widgets
 from lanparty.ui.drawing import theme
 from lanparty.ui.drawing.theme import Rect
+from lanparty.ui.grammar import ordinal
 from lanparty.ui.gui import Action
 from lanparty.ui.input.editing import Editor
 from lanparty.ui.screens.dialogs import Choice, Question, draw_choices
@@ -55,7 +56,7 @@ class CrownDialog:
 def place_in_line(room: RoomState, member: Member) -> str:
     """Sleepers aren't counted, since they take no seat."""
     ahead = set(room.queue[: room.queue.index(member.id)])
-    return f"{room_facts.ordinal(1 + sum(m.id in ahead for m in room.waiting()))} in line"
+    return f"{ordinal(1 + sum(m.id in ahead for m in room.waiting()))} in line"
 
 
 def _detail(room: RoomState, member: Member, players: Mapping[int, int]) -> str:

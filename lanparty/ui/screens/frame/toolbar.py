@@ -50,7 +50,9 @@ class Toolbar:
             widgets.button(self._shell.gui, key, rect, label, action, size=14)
 
     def draw_corner(self, room: RoomState) -> None:
-        self._shell.canvas.layer()
+        self._shell.canvas.still(CORNER.inset(-4), partial(self._fill_corner, room))
+
+    def _fill_corner(self, room: RoomState) -> None:
         rows = [Rect(CORNER.x, CORNER.bottom - 24 - 27 * up, CORNER.w, 24) for up in range(3)]
         wide = [row._replace(w=98) for row in rows]
         narrow = [row._replace(x=row.x + 101, w=row.w - 101) for row in rows]

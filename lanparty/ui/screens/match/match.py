@@ -2,6 +2,7 @@
 
 import dataclasses
 import math
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -204,9 +205,10 @@ class MatchScreen:
         if shell.big_screen and self.shows_card:
             self._card.draw_strip(room, layout.heading, self._lineup, self._count)
         else:
-            heading.draw(shell, room, layout.heading, frame.scene.facts)
+            area, facts = layout.heading, frame.scene.facts
+            canvas.still(area, partial(heading.draw, shell, room, area, facts))
         if layout.notes and room.phase != "over":
-            self._draw_notes(room, layout.notes)
+            canvas.still(layout.notes.inset(-2), partial(self._draw_notes, room, layout.notes))
         scene = replace(self._replayed, texts=()) if self._replayed else frame.scene
         self._view.draw(field, scene, hints.glow(room), ours, live=self._replayed is None)
         if self._replayed:

@@ -8,6 +8,7 @@ from lanparty.ui.drawing import theme
 from lanparty.ui.drawing.field import Field
 from lanparty.ui.drawing.shapes import draw_picture
 from lanparty.ui.drawing.theme import Colour, Rect, mixed
+from lanparty.ui.gui import Action
 from lanparty.ui.screens import festive
 from lanparty.ui.screens.match.lineup import Lineup, Player
 from lanparty.ui.shell import Shell
@@ -39,9 +40,11 @@ class Scoreboard:
         self._drawn_at = shell.now
         best = max((scores.get(seat, 0) for seat in order), default=0)
         leaders = [seat for seat in order if scores.get(seat, 0) == best]
+        climbing: list[Action] = []
+        giving_way: list[Action] = []
         for index, seat in enumerate(order):
             gap = index - self._places.get(seat, index)
-            gap = gap * (1 - share) if abs(gap) > 0.02 else 0
+            gap = gap * (1 - share) if abs(gap) > 0.05 else 0
             self._places[seat] = index - gap
             slot = Rect(area.x, area.y + index * height, area.w + 4, height)
             row = Rect(slot.x, slot.y - gap * height + 1, area.w, height - 2)
@@ -58,13 +61,16 @@ class Scoreboard:
             )
             if gap or pop:
                 shell.canvas.still(slot, lambda: None)
-                shell.canvas.layer()
-                draw()
+                (climbing if gap < 0 or pop else giving_way).append(draw)
             else:
                 shell.canvas.still(slot, draw)
-            if leaders == [seat] and len(order) > 1:
-                crown = Rect.around(row.x + 11, row.y + 6, 24, 24)
-                draw_picture(shell.canvas, "crown", crown, theme.WARNING, -0.5)
+        for rows in (giving_way, climbing):  # a layer for each row would cost a slow frame
+            shell.canvas.layer()
+            for draw_row in rows:
+                draw_row()
+        if len(leaders) == 1 < len(order):
+            crown = Rect.around(area.x + 11, area.y + self._places[leaders[0]] * height + 7, 24, 24)
+            draw_picture(shell.canvas, "crown", crown, theme.WARNING, -0.5)
 
     def _draw_row(
         self, row: Rect, field: Field, seat: int, player: Player, score: int, pop: float, own: bool

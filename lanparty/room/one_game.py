@@ -71,9 +71,8 @@ def _review_result(room: RoomState, moment: Moment) -> RoomState:
     if len(room.seated()) < GAMES[room.game].min_seats:
         return starts.abandon(room) if agreed or shown_s >= RESULT_BEFORE_LOBBY_S else room
     if agreed and any(m.away for m in players) and any(m.transient for m in asked):
-        return starts.abandon(
-            room
-        )  # an original can't change its opponent later, so it gets a live one
+        # An original can't change its opponent later, so it gets a live one.
+        return starts.abandon(room)
     return starts.start(room, moment, REMATCH_S) if agreed else room
 
 

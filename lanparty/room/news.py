@@ -12,6 +12,13 @@ MISSED_THE_END = Said("news", "The match ended while you were away.")
 NAMED_HEARERS = 4
 
 
+def heir_lacks_the_game(before: RoomState, room: RoomState) -> bool:
+    """Another side of a split may play another game too, but it didn't begin from our ROOM."""
+    took_over = room.epoch > before.epoch and room.term.forked >= before.revision
+    has_switched = (room.game, room.rules) != (before.game, before.rules)
+    return took_over and before.is_running and room.phase == "lobby" and has_switched
+
+
 def changes(before: RoomState, room: RoomState, me: int) -> Iterator[Said]:
     labels, same_host = room.labels(), room.term == before.term
     known = {member.id: member for member in before.members}
@@ -38,11 +45,7 @@ def changes(before: RoomState, room: RoomState, me: int) -> Iterator[Said]:
             former = printable(room.term.former_host) or "The host"
             yield Said("news", f"{former} is gone. {who} the room now.")
 
-    if (
-        room.epoch > before.epoch
-        and before.match
-        and (room.game, room.rules) != (before.game, before.rules)
-    ):
+    if heir_lacks_the_game(before, room):
         yield Said("news", "The new host lacks that game, so its match is over.")
 
     owner = room.member(room.owner)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from lanparty.games.interface import State
 from lanparty.protocol.messages import RoomState
 from lanparty.room.events import Crowned, Event, Finished, Scored
-from lanparty.room.news import MISSED_THE_END, POINTS_DROPPED
+from lanparty.room.news import MISSED_THE_END, POINTS_DROPPED, heir_lacks_the_game
 
 
 class Scoreboard:
@@ -46,8 +46,8 @@ class Scoreboard:
         # A peer that hosted paused, or that was only cut off, has played nothing apart.
         self._new_host = room.term != before.term
         self._played_apart = playing and self._new_host and other_side and not before.alone
-        same_game = (room.game, room.rules) == (before.game, before.rules)
-        if playing and same_game and room.match != before.match and ours and any(ours.scores):
+        has_ended = playing and room.match != before.match and not heir_lacks_the_game(before, room)
+        if has_ended and ours and any(ours.scores):
             yield POINTS_DROPPED if self._played_apart else MISSED_THE_END
         if room.match == self._finished and room.phase != "over":
             self._finished = 0  # on this side it has yet to end

@@ -88,7 +88,7 @@ def points_lost(laptop, state, finished):
         and earlier.match not in laptop.saw_end
         and (
             later.age < earlier.age
-            if state.game in ("reddot", "ring", "sumo", "potato")  # where a score may fall
+            if later.game in ("reddot", "ring", "sumo", "potato")  # where a score may fall
             else any(a > b for a, b in zip(earlier.scores, later.scores, strict=True))
         )
     ]

@@ -18,7 +18,7 @@ from lanparty.room.talk import Talk
 from tests.simulation.evening import Evening
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", [*range(60), 1004])
 def test_the_room_survives_a_random_evening(seed):
     Evening(seed).play()
 

@@ -23,6 +23,7 @@ class Shown:
     match: int
     age: int
     scores: tuple[int, ...]
+    game: str
 
 
 class Matches:
@@ -100,7 +101,7 @@ class Laptop(Machine):
         feed, last = self.party.feed, self.shown[-1:]
         self.events.clear()
         self.shown = [
-            Shown(score.match, min(score.age, feed.settled.age), score.scores)
+            Shown(score.match, min(score.age, feed.settled.age), score.scores, score.game)
             for score in last
             if feed and feed.match == score.match
         ]
@@ -118,7 +119,8 @@ class Laptop(Machine):
         self.lan.tell(f"{self}: {event}")
         self.events.append(event)
         if isinstance(event, Scored):
-            self.shown.append(Shown(self.party.feed.match, self.state.age, event.scores))
+            feed = self.party.feed
+            self.shown.append(Shown(feed.match, self.state.age, event.scores, feed.game))
         elif isinstance(event, Finished):
             self.finished.add(self.party.stay.peer.room.match)
             self.saw_end.add(self.party.stay.peer.room.match)

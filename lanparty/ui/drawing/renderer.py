@@ -107,6 +107,10 @@ class Still:
     shift: tuple[int, int] = (0, 0)
 
 
+def _blank(part: Pixels, background: Colour) -> Layer:
+    return Layer(plain=[pack_quad(*part, 0, 0, 0, 0, *background)])
+
+
 class Renderer:
     def __init__(self) -> None:
         self._plain, self._boxes, self._glyphs = (
@@ -146,6 +150,7 @@ class Renderer:
             self._surface.copy((0, 0, *size))
             for part, still in stills.items():
                 if any(still.shift):
+                    self._paint([_blank(part, background)], (*size, -1))
                     self._surface.copy(part, still.shift)
         else:
             gl.glClear(gl.GL_COLOR_BUFFER_BIT)
@@ -165,7 +170,7 @@ class Renderer:
             gl.glClear(gl.GL_COLOR_BUFFER_BIT)
         for part, still in stills.items():
             if self._kept.get(part) != still.layers:
-                blank = Layer(plain=[pack_quad(*part, 0, 0, 0, 0, *background)])
+                blank = _blank(part, background)
                 self._paint(
                     [blank, *still.layers] if part in self._kept else still.layers, (*size, 1)
                 )

@@ -230,7 +230,9 @@ class RoomScreen:
             return (middle, 21) if on_top else (BIG_NEWS_X, theme.HEIGHT - 22)
         if showing == "lobby":
             return 421 if shell.native else middle, 590 if room.cup else 560
-        return (middle, 20) if showing == "match" else (STRIP.x + 640, STRIP.cy)
+        if showing == "match":
+            return middle, 100 if room.paused else 20  # news may lie over a field that stands still
+        return STRIP.x + 640, STRIP.cy
 
     def _pause_line(self, room: RoomState) -> str:
         has_key = not self._shell.controls.is_game_key(keynames.PAUSE)

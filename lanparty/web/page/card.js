@@ -16,7 +16,7 @@ import { ownPlace, verdict, winnersOf } from "./verdict.js";
  */
 
 const MOST_NAMED = 2;
-const MOST_PICTURED = 6;
+const MOST_PICTURED = 2;
 const MOST_CHEERED = 4;
 const PIECE_REACH = 16;
 
@@ -84,7 +84,7 @@ export class Card {
         "p.waits",
         ...readers.slice(0, MOST_PICTURED).map(({ character }) => portrait(character, 26)),
         el("span.grow", "Waiting for ", el("bdi", whom)),
-        el("b", `${count}`),
+        el("b", `${count} s`),
       )
     );
   }

@@ -222,6 +222,8 @@ class MatchScreen:
         else:
             self._draw_calls(room, frame, field, ours)
         canvas.layer()
+        if (notes := layout.notes) and room.phase != "over" and not seats:
+            queue_button(shell, room, Rect(notes.right - 190, notes.bottom - 30, 190, 30))
 
     def _draw_calls(
         self, room: RoomState, frame: Frame, field: Field, ours: dict[int, int]
@@ -249,7 +251,6 @@ class MatchScreen:
         text, strip = f"Next up: {waiting}" if waiting and more_rounds else "", area.w > area.h * 4
         if not seats:
             text = f"You are watching. {text}".strip()
-            queue_button(shell, room, Rect(area.right - 190, area.bottom - 30, 190, 30))
             area = area._replace(w=area.w - 200) if strip else area._replace(h=area.h - 36)
         elif not text and len(seats) == 1 and self.field:
             text = hints.controls_line(shell, room, self.field.arena, next(iter(seats)))

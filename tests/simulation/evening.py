@@ -401,7 +401,9 @@ class Evening:
             if m.key not in state.bans and m not in decided.may_be_banned | decided.pardoned
         ]
         checks.ids_are_given_once(state, world.present, self._holders)
-        checks.the_cup_goes_on(before, state, any(m.saw_a_champion for m in world.machines))
+        server_stood_empty = self._server and (self._long or not state.people())
+        if not server_stood_empty:
+            checks.the_cup_goes_on(before, state, any(m.saw_a_champion for m in world.machines))
         checks.places_are_kept(before, state, {m: self._ids[m] for m in stayers}, not self._long)
         for laptop in stayers:
             assert laptop.party.stay, f"{laptop} is out: {laptop.view.ending}"

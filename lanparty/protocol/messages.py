@@ -367,6 +367,10 @@ class RoomState(Message, frozen=True):
         """A match, or its countdown."""
         return self.phase in ("countdown", "playing")
 
+    @property
+    def cup_is_on(self) -> bool:
+        return self.cup is not None and self.cup.is_on
+
     def check(self, about: About | None = None) -> None:
         """Raises ValueError for a room from elsewhere that makes no sense."""
         about = GAMES[self.game].about if self.is_playable else about

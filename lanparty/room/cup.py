@@ -38,10 +38,6 @@ def _edit(room: RoomState, **fields: Any) -> RoomState:
     return replace(room, cup=replace(_cup(room), **fields))
 
 
-def is_on(room: RoomState) -> bool:
-    return room.cup is not None and room.cup.is_on
-
-
 def reopen(room: RoomState) -> RoomState:
     """To the cup's lobby. After a cup, the owner's bots stay."""
     table = room.cup.table if room.cup else ()
@@ -128,7 +124,7 @@ def winners_on_time(room: RoomState, settled: State) -> tuple[int, ...] | None:
 
 
 def count_round(room: RoomState) -> RoomState:
-    if not is_on(room):
+    if not room.cup_is_on:
         return room
     return replace(room, cup=cup_table.count(_cup(room), room.plan, room.game, room.result))
 

@@ -37,10 +37,10 @@ def enrol(cup: Cup, room: RoomState, members: Iterable[Member], filler: bool = F
 
 def follow_players(cup: Cup, room: RoomState) -> Cup:
     """Names and characters change, and a merge may give an absent player a new id."""
-    table = []
+    table, is_on = [], cup.is_on
     for entrant in cup.table:
         who = room.record.player(entrant.key) if entrant.key else room.member(entrant.id)
-        if cup.is_on and (who is None or entrant.key in room.bans):
+        if is_on and (who is None or entrant.key in room.bans):
             continue
         table.append(
             replace(entrant, id=who.id, name=who.name, character=who.character) if who else entrant

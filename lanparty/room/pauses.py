@@ -15,6 +15,11 @@ def wait_for(room: RoomState, member: Member, now: float) -> RoomState:
     return advance_phase(room, phases.WaitForPlayer(round(now + WAIT_FOR_PLAYER_S, 1)))
 
 
+def has_a_clock(room: RoomState) -> bool:
+    """Whether anything runs that a pause would hold."""
+    return room.is_running or room.cup_is_on
+
+
 def plays_alone(room: RoomState, member_id: int | None) -> bool:
     """Whether only that member's laptop plays, so that its pause holds nobody up."""
     member = room.member(member_id)

@@ -155,8 +155,7 @@ def _runs_the_match(room: RoomState, member: Member) -> bool:
 
 
 def _pass_ownership(room: RoomState, owner: Member, heir: Member | None) -> RoomState:
-    player = heir and room.record.player(heir.key)
-    if not (heir and player and player.eligible and not (heir.auto or heir.away)):
+    if heir is None or not state.may_own(room, heir):
         raise Refused("Only a person who is here, with a screen of their own, can own the room.")
     return membership.pass_ownership(room, owner, heir)
 
@@ -206,7 +205,7 @@ def _hold(room: RoomState, member: Member, request: Hold, now: float) -> RoomSta
     )
     if room.stage.for_everyone:
         return pauses.resume(room) if is_owner and not paused else room
-    allowed = (isinstance(room.stage, Running) or cup.is_on(room)) and (plays_alone or is_owner)
+    allowed = pauses.has_a_clock(room) and (plays_alone or is_owner)
     need(allowed or not paused, "Others are playing.")
     if paused:
         return state.advance_phase(room, phases.Pause(member.id, for_everyone=not plays_alone))
@@ -257,7 +256,7 @@ def _sit(room: RoomState, member: Member, request: Sit) -> RoomState:
     if request.seat == member.seat:
         return room
     need(not isinstance(room.stage, Playing), "Seats change between matches.")
-    need(not cup.is_on(room), "The cup deals the seats.")
+    need(not room.cup_is_on, "The cup deals the seats.")
     bot = _bot_in(room, request.seat)
     room = state.sit(room, member.id, request.seat)
     if bot and bot.bot and member.seat is not None:

@@ -356,7 +356,7 @@ class Room:
         except GAME_ERRORS as error:
             self._end_broken_match(error, now)
 
-        if self.state.cup and self.state.cup.champions and cup.is_on(self._published):
+        if self.state.cup and self.state.cup.champions and self._published.cup_is_on:
             names = (entrant.name for entrant in self.state.cup.table if entrant.champion)
             self._log(f"{' and '.join(names)} won the cup")
 

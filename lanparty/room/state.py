@@ -169,6 +169,12 @@ def owner(room: RoomState) -> Member | None:
     return here[senior.key] if senior else None
 
 
+def may_own(room: RoomState, member: Member) -> bool:
+    """Whether the owner can pass the role to that member."""
+    player = room.record.player(member.key)
+    return bool(player and player.eligible) and not (member.auto or member.away)
+
+
 def seniors(room: RoomState, than: Authority) -> list[Player]:
     """The people with a better claim to the room, wherever they are."""
     return [p for p in room.record.players if p.eligible and not p.auto and p.authority < than]

@@ -40,12 +40,6 @@ def absence(member: Member) -> str:
     return "asleep" if member.browser else "lost the connection"
 
 
-def may_own(room: RoomState, member: Member) -> bool:
-    """Whether the owner can pass the role to that member."""
-    player = room.record.player(member.key)
-    return bool(player and player.eligible) and not (member.auto or member.away)
-
-
 def winning_seats(room: RoomState) -> list[int]:
     return [placing.seat for placing in room.result if placing.won]
 

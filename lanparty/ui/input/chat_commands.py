@@ -6,7 +6,7 @@ from collections.abc import Collection
 
 from lanparty.protocol.messages import Crown, Mood, RoomState, Say
 from lanparty.protocol.text import CHAT_LIMIT, STATUS_LIMIT
-from lanparty.ui import room_facts
+from lanparty.room.state import may_own
 
 HOW_TO_WHISPER = "To whisper, start with /w and a number or a name: /w 2 hi"
 _WHISPER_WORDS = ("w", "whisper", "msg", "tell", "pm", "dm")  # other games' words work too
@@ -119,7 +119,7 @@ def _read_heir(folded: str, at: int, room: RoomState) -> int:
         raise Mistyped(f"Nobody here has the number {named[0]}.")
     if heir.id == room.owner:
         raise Mistyped(f"{heir.name} owns the room already.")
-    if not room_facts.may_own(room, heir):
+    if not may_own(room, heir):
         raise Mistyped("Only a person who is here, with a screen of their own, can own the room.")
     return heir.id
 

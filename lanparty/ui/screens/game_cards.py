@@ -91,7 +91,7 @@ class GameChoice:
         festive.cup_button(shell, f"game {CUP}", cup, label, partial(self._switch, CUP))
         cancel = Rect(area.right - 140, area.bottom - 50, 140, 44)
         widgets.button(shell.gui, "Cancel", cancel, "Cancel", shell.close_dialog)
-        in_cup = room.cup is not None and room.cup.is_on
+        in_cup = room.cup_is_on
         if in_cup or room.phase != "lobby":
             warning = f"This ends the {'cup' if in_cup else 'match'} for everyone."
             shell.canvas.text(warning, cup.right + 20, cancel.cy, 16, theme.DIM)

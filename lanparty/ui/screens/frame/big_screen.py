@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from lanparty.protocol.messages import Crown, Member, RoomState, Sit
+from lanparty.room.state import may_own
 from lanparty.ui import room_facts, widgets
 from lanparty.ui.drawing import theme
 from lanparty.ui.drawing.theme import Rect
@@ -46,7 +47,7 @@ class BigScreen:
         return [slot for slot, m in players if room_facts.plays(room, m)]
 
     def _phones(self, room: RoomState) -> list[Member]:
-        return [m for m in room.people() if m.browser and room_facts.may_own(room, m)]
+        return [m for m in room.people() if m.browser and may_own(room, m)]
 
     def update(self, room: RoomState) -> None:
         shell = self._shell

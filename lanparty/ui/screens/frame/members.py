@@ -5,6 +5,7 @@ from functools import partial
 
 from lanparty.protocol.messages import Crown, Kick, Member, Mood, RoomState
 from lanparty.protocol.text import STATUS_LIMIT
+from lanparty.room.state import may_own
 from lanparty.ui import room_facts, widgets
 from lanparty.ui.drawing import theme
 from lanparty.ui.drawing.theme import Rect
@@ -107,7 +108,7 @@ class MemberList:
         if slot:
             buttons.append(("remove", "×", partial(shell.remove_player, slot)))
         elif slot is None and shell.owns_room:
-            if room_facts.may_own(room, member):
+            if may_own(room, member):
                 buttons.append(("crown", "★", partial(shell.open, CrownDialog(shell, member))))
             buttons.append(("remove", "×", partial(shell.open, KickDialog(shell, member))))
         row = row._replace(w=row.w - 28 * len(buttons))

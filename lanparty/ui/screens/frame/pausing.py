@@ -1,13 +1,9 @@
 """When this laptop asks the room to stand still: by a key, or while a dialog hides its own play."""
 
 from lanparty.protocol.messages import Hold, RoomState
+from lanparty.room.pauses import has_a_clock, plays_alone
 from lanparty.ui.screens.frame.insisting import Insisting
 from lanparty.ui.shell import Shell
-
-
-def has_a_clock(room: RoomState) -> bool:
-    """Whether anything runs that a pause would hold."""
-    return room.is_running or (room.cup is not None and room.cup.is_on)
 
 
 class Pausing:
@@ -20,8 +16,7 @@ class Pausing:
         self._insisting = Insisting(shell)
 
     def _plays_alone(self, room: RoomState) -> bool:
-        laptops = {member.laptop for member in room.seated().values() if not member.bot}
-        return laptops == {self._shell.view.players[0]}
+        return plays_alone(room, self._shell.view.players[0])
 
     def is_on(self, room: RoomState) -> bool:
         """Whether someone paused by hand."""
